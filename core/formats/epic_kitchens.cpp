@@ -1,0 +1,65 @@
+#include "core/domain/names.h"
+#include "core/formats/table_formats.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QSet>
+
+namespace eagle {
+namespace {
+
+// The frame columns are left alone: their rate is not the video's.
+struct NarrationField {
+    enum { Id, Video, Start, Stop, Narration };
+};
+constexpr std::array narrationColumns{Column{"narration_id|uid"}, Column{"video_id"},
+                                      Column{"start_timestamp"}, Column{"stop_timestamp"},
+                                      Column{"narration", Column::Optional}};
+constexpr std::array infoColumns{Column{"video_id|video"}, Column{"duration"}, Column{"fps"},
+                                 Column{"resolution"}};
+
+/// Only the file's name tells, as in "EPIC_100_validation".
+Split splitNamedIn(const QString& name) {
+    static const QRegularExpression separators("[^A-Za-z]+");
+    Split split = Split::None;
+    for (const QString& word : name.split(separators)) {
+        split = std::max(split, parseSplit(word).value_or(Split::None));
+    }
+    return split;
+}
+
+void readNarrations(const Table& table, LabelFile& file, const Progress& progress) {
+    using Field = NarrationField;
+    file.source = epicSource;
+    file.split = splitNamedIn(QFileInfo(file.path).completeBaseName());
+    QSet<QString> unlabelled;
+    table.read(narrationColumns, file, progress, [&](const Row& row) {
+        const QString video = row.text(Field::Video);
+        if (row.cell(Field::Narration)) {
+            file.actions.push_back({video, row.text(Field::Id),
+                                    rangeIn(row, Field::Start, Field::Stop),
+                                    row.text(Field::Narration), row.line()});
+        } else if (!unlabelled.contains(video)) {
+            unlabelled << video;
+            file.videos.push_back({.video = video, .line = row.line()});
+        }
+    });
+    if (!unlabelled.empty()) {
+        file.notices.push_back(
+            {Text::tr(
+                 "This is a test file without narrations, so its videos come without actions."),
+             {file.path}});
+    }
+}
+
+void readInfo(const Table& table, LabelFile& file, const Progress& progress) {
+    table.read(infoColumns, file, progress,
+               [&](const Row& row) { file.infos.push_back({row.text(0), row.time(1)}); });
+}
+
+} // namespace
+
+const TableFormat epicActions{"epic", narrationColumns, readNarrations};
+const TableFormat epicVideoInfo{"epic-info", infoColumns, readInfo};
+
+} // namespace eagle

@@ -1,0 +1,28 @@
+#pragma once
+
+// The formats that are tables. Internal to core/formats; each is defined in its own file.
+
+#include "core/formats/table.h"
+
+namespace eagle {
+
+struct TableFormat {
+    const char* name;
+    std::span<const Column> columns;
+    void (*read)(const Table& table, LabelFile& file, const Progress& progress);
+};
+
+extern const TableFormat videosTable;
+extern const TableFormat actionsTable;
+extern const TableFormat tracksTable;
+extern const TableFormat pairsTable;
+extern const TableFormat epicActions;
+extern const TableFormat epicVideoInfo;
+
+constexpr Column videoColumn{"video|video_id|video_name"};
+constexpr const char* epicSource = "EPIC-KITCHENS";
+
+/// Reads an action's start and end, which must not be in the wrong order.
+TimeRange rangeIn(const Row& row, int startColumn, int endColumn);
+
+} // namespace eagle

@@ -1,0 +1,58 @@
+#include "core/domain/names.h"
+#include "core/formats/plain_tables.h"
+#include "core/formats/table_formats.h"
+
+#include <QDir>
+
+namespace eagle {
+namespace {
+
+struct VideoField {
+    enum { Video, Duration, Source, Split, Path, Offset };
+};
+constexpr std::array videosColumns{videoColumn,
+                                   Column{"duration|length"},
+                                   Column{"source|dataset", Column::Optional},
+                                   Column{"split", Column::Optional},
+                                   Column{"path|file", Column::Optional},
+                                   Column{"offset", Column::Optional}};
+
+void readVideos(const Table& table, LabelFile& file, const Progress& progress) {
+    using Field = VideoField;
+    const QDir folder = QFileInfo(file.path).absoluteDir();
+    table.read(videosColumns, file, progress, [&](const Row& row) {
+        VideoRow video{
+            .video = row.text(Field::Video), .source = row.cell(Field::Source), .line = row.line()};
+        if (row.hasValue(Field::Duration)) {
+            video.duration = row.time(Field::Duration);
+        }
+        if (row.hasValue(Field::Split)) {
+            video.split = row.word(Field::Split, parseSplit, "train, validation, test");
+        }
+        if (row.hasValue(Field::Path)) {
+            video.path = QDir::cleanPath(
+                folder.absoluteFilePath(row.text(Field::Path).replace(u'\\', u'/')));
+            video.offset = row.hasValue(Field::Offset) ? row.time(Field::Offset) : 0s;
+        }
+        file.videos.push_back(std::move(video));
+    });
+}
+
+} // namespace
+
+const TableFormat videosTable{"videos", videosColumns, readVideos};
+
+void writeVideosTable(QIODevice& out, TableKind kind, std::span<const VideoRow> rows) {
+    QStringList names{"video", "duration", "source", "split", "path"};
+    if (std::ranges::any_of(rows, [](const VideoRow& row) { return row.offset != 0s; })) {
+        names << "offset";
+    }
+    TableWriter table(out, kind, names);
+    for (const VideoRow& row : rows) {
+        table.write({row.video, Cell::number(row.duration ? secondsText(*row.duration) : QString()),
+                     row.source.value_or(""), nameOf(row.split.value_or(Split::None)), row.path,
+                     Cell::number(secondsText(row.offset))});
+    }
+}
+
+} // namespace eagle

@@ -1,0 +1,66 @@
+#include "core/instruct/clip_context.h"
+
+#include "core/tracks/interpolation.h"
+
+#include <cmath>
+
+namespace eagle {
+namespace {
+
+Time toHundredths(Time time) {
+    return (time + 5ms) / 10ms * 10ms;
+}
+
+} // namespace
+
+bool happensIn(TimeRange action, TimeRange range) {
+    return action.empty() ? range.contains(action.start) : action.overlaps(range);
+}
+
+std::optional<QPointF> trustedCentre(const Track& track, Time time, const Footage& footage) {
+    const auto position = positionAt(track, time, footage);
+    if (!position || position->guess) {
+        return std::nullopt;
+    }
+    return QPointF(std::round(position->box.x * 1000) / 1000,
+                   std::round(position->box.y * 1000) / 1000);
+}
+
+ClipContext clipContext(const Labels& labels, int clip) {
+    ClipContext context{clip, labels.clipRange(clip)};
+    const auto [start, end] = context.range;
+    for (const Action& action : labels.actions) {
+        if (action.range.start >= end + labels.rules.context) {
+            break;
+        }
+        if (happensIn(action.range, context.range)) {
+            const TimeRange inside = action.range.clampedTo(context.range);
+            context.current.push_back(action);
+            context.current.back().range = {toHundredths(inside.start - start),
+                                            toHundredths(inside.end - start)};
+        } else if (action.range.start >= end) {
+            context.future.push_back(action);
+        } else if (action.range.end > start - labels.rules.context) {
+            context.past.push_back(action);
+        }
+    }
+    const std::vector<Time> samples = labels.rules.samples(context.range);
+    for (const Track& track : labels.tracks) {
+        if (track.keys.empty() || track.keys.back().time < start - 1s ||
+            track.keys.front().time > end + 1s) {
+            continue;
+        }
+        Trajectory trajectory{track.id, track.name, track.label};
+        for (const Time time : samples) {
+            if (const auto centre = trustedCentre(track, time, labels.footage)) {
+                trajectory.points.push_back({time - start, *centre});
+            }
+        }
+        if (!trajectory.points.empty()) {
+            context.trajectories.push_back(std::move(trajectory));
+        }
+    }
+    return context;
+}
+
+} // namespace eagle

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/domain/labels.h"
+
+namespace eagle {
+
+struct Trajectory {
+    struct Point {
+        Time time{};    ///< From the clip's start.
+        QPointF centre; ///< To three decimals.
+    };
+
+    TrackId track;
+    QString name;
+    QString label;
+    std::vector<Point> points; ///< One for each sample, leaving out gaps and guesses.
+};
+
+/// What the labels say about one clip, as in the paper's Table 3. Actions are in order of start.
+struct ClipContext {
+    int clip = 0;
+    TimeRange range;
+    std::vector<Action> past; ///< Those that end in the context before the clip.
+    std::vector<Action>
+        current; ///< Cut to the clip, counted from its start, to a hundredth of a second.
+    std::vector<Action> future; ///< Those that start in the context after the clip.
+    std::vector<Trajectory> trajectories;
+};
+
+ClipContext clipContext(const Labels& labels, int clip);
+
+/// Whether an action overlaps the range. An instant belongs to the range that holds it.
+bool happensIn(TimeRange action, TimeRange range);
+
+/// The track's centre as a context gives it, or nothing for a gap or a guess.
+std::optional<QPointF> trustedCentre(const Track& track, Time time, const Footage& footage);
+
+} // namespace eagle

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/domain/footage.h"
+
+#include <QCache>
+#include <QImage>
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace eagle {
+
+/// Small pictures of exact frames, decoded on a thread that runs only when the player leaves room.
+class ThumbnailServer {
+public:
+    /// `ready` is called on the server's thread after each new picture.
+    ThumbnailServer(Footage footage, std::function<void()> ready);
+
+    /// Replaces what was wanted before. Frames are decoded in this order.
+    void want(const std::vector<FrameNumber>& frames);
+    /// Null until it is ready, and for a frame that cannot be decoded.
+    QImage find(FrameNumber frame) const;
+
+private:
+    void work(const std::stop_token& stop);
+
+    const Footage footage_;
+    const std::function<void()> ready_;
+    mutable std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::deque<FrameNumber> wanted_;
+    QCache<int, QImage> images_{256};
+    std::jthread worker_;
+};
+
+} // namespace eagle

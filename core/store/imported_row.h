@@ -1,0 +1,21 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+
+namespace eagle {
+
+/// One row of one source, within a video. `scope` groups rows, such as the keys of a track.
+struct ImportedRow {
+    std::int64_t scope = 0;
+    std::int64_t item = 0;
+    std::int64_t source = 0;
+
+    auto operator<=>(const ImportedRow&) const = default;
+};
+
+/// A digest of what each row said when it was last imported.
+using ImportMemory = std::map<ImportedRow, std::int64_t>;
+
+} // namespace eagle

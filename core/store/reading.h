@@ -1,0 +1,47 @@
+#pragma once
+
+// Reading a project's values.
+
+#include "core/domain/labels.h"
+#include "core/store/imported_row.h"
+#include "core/store/project.h"
+
+namespace eagle {
+
+ClipRules loadRules(const Project& project);
+
+/// With a null `video.id` if there is no such video.
+Labels loadLabels(const Project& project, VideoId video);
+std::int64_t revisionOf(const Project& project, VideoId video);
+
+/// A video without its labels. `duration` is what `Labels::duration` would give.
+struct VideoEntry {
+    Video video;
+    Time duration{};
+    std::vector<TimeRange> filmed; ///< One for each file, in order.
+
+    bool operator==(const VideoEntry&) const = default;
+};
+/// By name.
+std::vector<VideoEntry> listVideos(const Project& project);
+
+/// A file without its frames.
+struct FileEntry {
+    VideoId video;
+    QString videoName;
+    QString path;
+    QString fingerprint;
+    Time offset{};
+};
+std::vector<FileEntry> listFiles(const Project& project);
+
+/// The frames of a file that has been indexed before. Its path is left empty.
+std::optional<VideoFile> knownFile(const Project& project, const QString& fingerprint);
+/// What a dataset's metadata has said of videos' lengths, by name.
+std::map<QString, Time> describedDurations(const Project& project);
+ImportMemory loadImportMemory(const Project& project, VideoId video);
+/// A null id if there is no such pair.
+VideoId videoOfPair(const Project& project, PairId pair);
+bool hasPairs(const Project& project);
+
+} // namespace eagle

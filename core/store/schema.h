@@ -1,0 +1,21 @@
+#pragma once
+
+// The project file's layout. Internal to core/store.
+
+#include <array>
+
+namespace eagle {
+
+constexpr int applicationId = 0x4541474c; // "EAGL"
+/// Raise it, and migrate, whenever a table changes. Old changesets silently do nothing to a changed
+/// table, so a migration must rewrite or drop the history too.
+constexpr int formatVersion = 1;
+
+extern const char* const schemaSql;
+
+/// The tables that undo covers. Each has a primary key, and none cascades.
+inline constexpr std::array undoneTables{"settings", "video_info",  "videos",       "files",
+                                         "actions",  "tracks",      "keys",         "waiting_keys",
+                                         "pairs",    "clip_states", "imported_rows"};
+
+} // namespace eagle

@@ -1,0 +1,112 @@
+#include "core/workflows/demo.h"
+
+#include "core/domain/error.h"
+#include "core/media/video_index.h"
+#include "core/media/video_writer.h"
+#include "core/workflows/editing.h"
+#include "core/workflows/generate.h"
+
+#include <QScopeGuard>
+#include <QThread>
+
+#include <deque>
+#include <future>
+
+namespace eagle {
+namespace {
+
+void film(const Kitchen& kitchen, const QString& path, const Progress& progress) {
+    constexpr int batch = 10;
+    VideoWriter writer(path, Kitchen::framesPerSecond);
+    std::deque<std::future<std::vector<Picture>>> drawing;
+    int started = 0;
+    for (int frame = 0; frame < kitchen.frameCount();) {
+        for (; started < kitchen.frameCount() && std::ssize(drawing) < QThread::idealThreadCount();
+             started += batch) {
+            drawing.push_back(std::async(std::launch::async, [&kitchen, started] {
+                std::vector<Picture> pictures;
+                for (int each = started; each < std::min(started + batch, kitchen.frameCount());
+                     ++each) {
+                    pictures.emplace_back(kitchen.draw(each));
+                }
+                return pictures;
+            }));
+        }
+        for (const Picture& picture : drawing.front().get()) {
+            writer.add(picture, {Kitchen::timeOf(frame), Kitchen::timeOf(frame + 1)});
+            ++frame;
+        }
+        drawing.pop_front();
+        progress.report(frame, kitchen.frameCount());
+    }
+    writer.finish();
+}
+
+} // namespace
+
+std::vector<PlantedFault> createDemo(const QString& path, const Author& author,
+                                     const DemoOptions& options, const Progress& progress) {
+    if (options.duration < 1s || options.duration > 2h) {
+        throw Error(Text::tr("The demo can last from one second to 120 minutes."));
+    }
+    const QFileInfo info(path);
+    const QString name = fill(QString("kitchen_%1"), options.seed);
+    QString videoPath = info.dir().absoluteFilePath(info.completeBaseName() + '-' + name + ".mp4");
+    for (int copy = 2; QFileInfo::exists(videoPath); ++copy) {
+        videoPath = info.dir().absoluteFilePath(
+            fill(QString("%1-%2-%3.mp4"), info.completeBaseName(), name, copy));
+    }
+    Project::create(path);
+    auto removeAll = qScopeGuard([&] {
+        QFile::remove(path);
+        QFile::remove(videoPath);
+    });
+
+    const Kitchen kitchen(options.seed, options.duration);
+    film(kitchen, videoPath, progress.part(0, 0.97, Text::tr("Drawing the demo kitchen")));
+    const Footage footage({indexVideo(videoPath)});
+    QList<Track> tracks = kitchen.trueTracks();
+    std::vector<PlantedFault> faults = plantFaults(tracks, footage.end(), options.seed);
+
+    Project project(path);
+    Step step(project, Text::tr("Create the demo"), {author.name, true}, Step::Size::Edit);
+    changeVideo(step, VideoId::of(name), [&](Labels& labels) {
+        labels.video = {VideoId::of(name), name, "demo", Split::Train};
+        labels.footage = footage;
+        labels.actions = kitchen.actions();
+        labels.tracks = tracks;
+        for (Track& track : labels.tracks) {
+            track.id = TrackId::of(name, track.name);
+        }
+        labels.sort();
+        addTemplatePairs(labels, {});
+    });
+    removeAll.dismiss();
+    return faults;
+}
+
+QString hintFor(const PlantedFault& fault) {
+    const QString start = clockText(fault.range.start).chopped(2);
+    const QString end = clockText(fault.range.end).chopped(2);
+    switch (fault.kind) {
+    case PlantedFault::Kind::Drift:
+        return fill(Text::tr("From %1 to %2 the box of “%3” drifts off. Select that range of its "
+                             "row and re-track it (T)."),
+                    start, end, fault.label);
+    case PlantedFault::Kind::Swap:
+        return fill(Text::tr("At %1 the hands swap identities. Go there, select one hand, and swap "
+                             "it with the other (Ctrl+T)."),
+                    start);
+    case PlantedFault::Kind::Jump:
+        return fill(Text::tr("From %1 to %2 the box of “%3” jumps away. Select a little more than "
+                             "that and interpolate (I)."),
+                    start, end, fault.label);
+    case PlantedFault::Kind::Dropout:
+        break;
+    }
+    return fill(Text::tr("From %1 to %2 “%3” is in view but has no box. Select a little more than "
+                         "that and re-track it (T)."),
+                start, end, fault.label);
+}
+
+} // namespace eagle

@@ -1,0 +1,31 @@
+#pragma once
+
+// How every change reaches the store.
+
+#include "core/store/step.h"
+
+namespace eagle {
+
+/// A named change to one video's labels. `change` is a function of the labels alone, because it is
+/// run again on newer ones if somebody else wrote first. It throws Error to refuse.
+struct Edit {
+    QString name;
+    std::function<void(Labels&)> change;
+
+    Labels appliedTo(Labels labels) const;
+};
+
+/// Commits `edit` as one step, on the disk when this returns, and gives the labels as stored.
+Labels commitEdit(Project& project, const Author& author, Labels before, const Edit& edit);
+
+/// Applies `change` to a video as part of a larger step. The video need not exist yet.
+void changeVideo(Step& step, VideoId video, const std::function<void(Labels&)>& change);
+
+/// Throws Error, naming it, if the project has no such video.
+Labels loadVideo(const Project& project, const QString& name);
+
+/// Brings the store's cache of stale pairs up to date for one video that needs it.
+/// Returns false if none did.
+bool refreshStaleness(Project& project);
+
+} // namespace eagle

@@ -1,0 +1,32 @@
+#include "core/workflows/export.h"
+
+#include "core/formats/registry.h"
+
+namespace eagle {
+
+QStringList ExportReport::omissions() const {
+    QStringList lines;
+    for (const auto& [reason, count] : leftOut) {
+        lines << fill(Text::tr("Left out %1: %2."), count, reason);
+    }
+    return lines;
+}
+
+QString ExportReport::summary() const {
+    const QString wrote =
+        clips > 0 ? fill(Text::tr("Wrote %1. Pairs: %2. Clips: %3."), out, written, clips)
+                  : fill(Text::tr("Wrote %1. Rows: %2."), out, written);
+    return (QStringList{wrote} + omissions()).join('\n');
+}
+
+ExportReport exportProject(const Project& project, const ExportRequest& request,
+                           const Progress& progress) {
+    const Format format = formatNamed(request.format, &Format::exports);
+    if (request.out.isEmpty()) {
+        throw Error(Text::tr("Say where the export should go."));
+    }
+    return format.forTrainers ? exportLlava(project, request, progress)
+                              : exportTable(project, request, progress);
+}
+
+} // namespace eagle

@@ -1,0 +1,163 @@
+#include "core/formats/plain_tables.h"
+#include "core/instruct/staleness.h"
+#include "core/platform/staged_output.h"
+#include "core/tracks/interpolation.h"
+#include "core/workflows/export.h"
+
+namespace eagle {
+namespace {
+
+/// A row for each frame in view, as the player draws it, and the keys where there is no footage.
+std::vector<Key> onEveryFrame(const Track& track, const Footage& footage) {
+    std::vector<Key> keys;
+    std::ranges::copy_if(track.keys, std::back_inserter(keys),
+                         [&](const Key& key) { return !footage.frameAt(key.time); });
+    if (track.keys.empty()) {
+        return keys;
+    }
+    const FrameRange frames =
+        footage.framesIn({track.keys.front().time, footage.step(track.keys.back().time, 1)});
+    for (FrameNumber frame = frames.start; frame < frames.end; ++frame) {
+        const Time time = footage.timeOf(frame);
+        if (const Key* key = keyAt(track, time, footage)) {
+            keys.push_back(*key);
+        } else if (const auto at = positionAt(track, time, footage)) {
+            keys.push_back({time, at->box, true, at->occluded,
+                            at->origin == Origin::Guess ? Origin::Guess : Origin::Interpolated});
+        }
+    }
+    std::ranges::sort(keys, {}, &Key::time);
+    return keys;
+}
+
+class TableExport {
+public:
+    TableExport(const Project& project, const ExportRequest& request, const Progress& progress,
+                QIODevice& out)
+        : project_(project), request_(request), selection_(request.selection), progress_(progress),
+          out_(out), kind_(tableKindOf(request.out)) {}
+
+    std::int64_t videos() {
+        std::vector<VideoRow> rows;
+        const std::vector<FileEntry> files = listFiles(project_);
+        const QDir folder = QFileInfo(request_.out).absoluteDir();
+        for (const auto& [video, duration, filmed] : selection_.videosOf(project_)) {
+            const VideoRow row{video.name, duration, video.source, video.split};
+            for (const FileEntry& file : files) {
+                if (file.video == video.id) {
+                    rows.push_back(row);
+                    rows.back().path = folder.relativeFilePath(file.path);
+                    rows.back().offset = file.offset;
+                }
+            }
+            if (filmed.empty()) {
+                rows.push_back(row);
+            }
+        }
+        writeVideosTable(out_, kind_, rows);
+        return std::ssize(rows);
+    }
+
+    std::int64_t actions() {
+        TableWriter table = startActionsTable(out_, kind_);
+        return overVideos([&](const Labels& labels) {
+            for (const Action& action : labels.actions) {
+                if (inSelectedClips(action.range, labels.rules)) {
+                    writeRow(table,
+                             ActionRow{labels.video.name, action.name, action.range, action.text});
+                    ++rows_;
+                }
+            }
+        });
+    }
+
+    std::int64_t tracks() {
+        TableWriter table = startTracksTable(out_, kind_);
+        return overVideos([&](const Labels& labels) {
+            for (const Track& track : labels.tracks) {
+                progress_.check();
+                TrackRows rows{labels.video.name, track.name, {track.label}};
+                for (const Key& key : request_.everyFrame
+                                          ? onEveryFrame(track, labels.footage)
+                                          : std::vector(track.keys.begin(), track.keys.end())) {
+                    if (inSelectedClips({key.time, key.time}, labels.rules)) {
+                        rows.keys.push_back({key, true, labels.footage.frameAt(key.time)});
+                    }
+                }
+                for (const WaitingKey& key :
+                     selection_.clips.empty() ? track.waiting : QList<WaitingKey>()) {
+                    rows.keys.push_back({key.key, false, key.frame});
+                }
+                writeRows(table, rows);
+                rows_ += std::ssize(rows.keys);
+            }
+        });
+    }
+
+    std::int64_t pairs() {
+        std::vector<PairRow> rows;
+        overVideos([&](const Labels& labels) {
+            const std::set<PairId> stale = stalePairs(labels);
+            for (const Pair& p : labels.pairs) {
+                if (selection_.hasPair(p, stale.contains(p.id))) {
+                    rows.push_back({labels.video.name, p.clip, p.question, p.answer, p.name, p.type,
+                                    p.status, p.note, p.reason, stale.contains(p.id)});
+                }
+            }
+        });
+        TableWriter table =
+            startPairsTable(out_, kind_, std::ranges::any_of(rows, [](const PairRow& row) {
+                                return *row.stale || !row.reason->isEmpty();
+                            }));
+        for (const PairRow& row : rows) {
+            writeRow(table, row);
+        }
+        return std::ssize(rows);
+    }
+
+private:
+    std::int64_t overVideos(const std::function<void(const Labels&)>& visit) {
+        forEachVideo(project_, selection_, progress_,
+                     [&](const Labels& labels, const Progress&) { visit(labels); });
+        return rows_;
+    }
+
+    bool inSelectedClips(TimeRange range, const ClipRules& rules) const {
+        return selection_.clips.empty() || std::ranges::any_of(selection_.clips, [&](int clip) {
+                   return happensIn(range, rules.range(clip, longestVideo));
+               });
+    }
+
+    const Project& project_;
+    const ExportRequest& request_;
+    const Selection& selection_;
+    const Progress& progress_;
+    QIODevice& out_;
+    TableKind kind_;
+    std::int64_t rows_ = 0;
+};
+
+} // namespace
+
+ExportReport exportTable(const Project& project, const ExportRequest& request,
+                         const Progress& progress) {
+    const QFileInfo place(request.out);
+    if (place.isDir() || !QStringList{"csv", "tsv", "jsonl", "ndjson"}.contains(
+                             place.suffix(), Qt::CaseInsensitive)) {
+        throw Error(Text::tr("A table's name must end in .csv, .tsv or .jsonl."), {request.out});
+    }
+    ExportReport report{request.out};
+    writeWhole(request.out, [&](QIODevice& out) {
+        TableExport table(project, request, progress, out);
+        static const std::map<QString, std::int64_t (TableExport::*)()> writers{
+            {"videos", &TableExport::videos},
+            {"actions", &TableExport::actions},
+            {"tracks", &TableExport::tracks},
+            {"qa", &TableExport::pairs}};
+        report.written = (table.*writers.at(request.format))();
+        progress.check();
+    });
+    return report;
+}
+
+} // namespace eagle

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/domain/time.h"
+
+#include <QSize>
+
+#include <variant>
+
+namespace eagle {
+
+struct SavedFrame {
+    FrameNumber frame;
+    Time time{};
+    int frames = 0;
+    QSize size;
+};
+
+/// Writes one frame of a video file as PNG, upright and with square pixels, by the same rule as the
+/// player.
+SavedFrame saveFrame(const QString& video, std::variant<FrameNumber, Time> which,
+                     const QString& out);
+
+} // namespace eagle

@@ -1,0 +1,165 @@
+#include "core/workflows/import.h"
+
+#include "core/store/reading.h"
+#include "core/workflows/import_merge.h"
+
+#include <QLocale>
+
+namespace eagle {
+namespace {
+
+using NewsByVideo = std::map<QString, VideoNews>;
+
+template <typename Row>
+void distribute(NewsByVideo& videos, const LabelFile& file, const std::vector<Row>& rows,
+                std::vector<const Row*> VideoRows::* list) {
+    for (const Row& row : rows) {
+        std::vector<VideoRows>& parts = videos[row.video].rows;
+        if (parts.empty() || parts.back().file != &file) {
+            parts.push_back({&file});
+        }
+        (parts.back().*list).push_back(&row);
+    }
+}
+
+NewsByVideo sortByVideo(const ImportSources& sources, const ImportRequest& request) {
+    NewsByVideo videos;
+    for (const LabelFile& file : sources.labelFiles) {
+        distribute(videos, file, file.videos, &VideoRows::videos);
+        distribute(videos, file, file.actions, &VideoRows::actions);
+        distribute(videos, file, file.tracks, &VideoRows::tracks);
+        distribute(videos, file, file.pairs, &VideoRows::pairs);
+    }
+    for (const Placement& placement : sources.placements) {
+        videos[placement.video].placements.push_back(&placement);
+    }
+    for (auto& [name, news] : videos) {
+        news.split = request.split;
+    }
+    return videos;
+}
+
+/// Returns the lengths that are news.
+std::map<QString, Time> addDescriptions(NewsByVideo& videos, const ImportSources& sources,
+                                        const Project& project) {
+    std::map<QString, Time> all = describedDurations(project);
+    std::map<QString, Time> changed;
+    for (const LabelFile& file : sources.labelFiles) {
+        for (const VideoInfoRow& row : file.infos) {
+            if (!all.contains(row.video) || all[row.video] != row.duration) {
+                all[row.video] = changed[row.video] = row.duration;
+            }
+        }
+    }
+    for (const VideoEntry& entry :
+         changed.empty() ? std::vector<VideoEntry>() : listVideos(project)) {
+        if (changed.contains(entry.video.name)) {
+            videos.try_emplace(entry.video.name);
+        }
+    }
+    for (auto& [name, news] : videos) {
+        news.name = name;
+        news.describedDuration = all.contains(name) ? std::optional(all[name]) : std::nullopt;
+        news.durationIsNews = changed.contains(name);
+    }
+    return changed;
+}
+
+MergeOutcome commitVideo(Step& step, const VideoNews& news) {
+    const Project& project = step.project();
+    while (true) {
+        const Labels before = loadLabels(project, VideoId::of(news.name));
+        const ImportMemory remembered = loadImportMemory(project, VideoId::of(news.name));
+        Labels after = before;
+        ImportMemory memory = remembered;
+        MergeOutcome outcome;
+        project.read([&](SQLite::Database&) {
+            outcome = mergeNews(after, memory, news,
+                                [&](PairId pair) { return videoOfPair(project, pair); });
+        });
+        if (step.write(before, after, Step::Memory{remembered, memory})) {
+            return outcome;
+        }
+    }
+}
+
+} // namespace
+
+QString ImportReport::summary() const {
+    const auto listOf =
+        [](std::initializer_list<std::tuple<std::int64_t, QString, QString>> items) {
+            QStringList parts;
+            for (const auto& [count, one, many] : items) {
+                if (count > 0) {
+                    parts << (count == 1 ? one : fill(many, QLocale().toString(qint64(count))));
+                }
+            }
+            return parts;
+        };
+    const QStringList added = listOf(
+        {{videos, Text::tr("1 video"), Text::tr("%1 videos")},
+         {files, Text::tr("1 video file"), Text::tr("%1 video files")},
+         {actions, Text::tr("1 action"), Text::tr("%1 actions")},
+         {tracks, Text::tr("1 track"), Text::tr("%1 tracks")},
+         {keys, Text::tr("1 key"), Text::tr("%1 keys")},
+         {pairs, Text::tr("1 pair"), Text::tr("%1 pairs")},
+         {described, Text::tr("the length of 1 video"), Text::tr("the lengths of %1 videos")}});
+    const QStringList rest =
+        listOf({{updated, Text::tr("Updated 1 row."), Text::tr("Updated %1 rows.")},
+                {relinked, Text::tr("Relinked 1 file."), Text::tr("Relinked %1 files.")},
+                {kept, Text::tr("1 row has been corrected or deleted here, and stays so."),
+                 Text::tr("%1 rows have been corrected or deleted here, and stay so.")},
+                {skipped, Text::tr("Skipped 1 odd row."), Text::tr("Skipped %1 odd rows.")}});
+    return (QStringList{added.empty() ? Text::tr("Nothing new to add.")
+                                      : fill(Text::tr("Added %1."), added.join(", "))} +
+            rest)
+        .join(' ');
+}
+
+ImportReport importFiles(Project& project, const Author& author, const ImportRequest& request,
+                         const Progress& progress) {
+    const ImportSources sources = readSources(project, request, progress.part(0, 0.6));
+    ImportReport report;
+    report.notices = sources.notices;
+    for (const LabelFile& file : sources.labelFiles) {
+        report.skipped += file.skippedRows;
+        report.notices.insert(report.notices.end(), file.notices.begin(), file.notices.end());
+    }
+    NewsByVideo videos = sortByVideo(sources, request);
+    const std::map<QString, Time> described = addDescriptions(videos, sources, project);
+    report.described = std::ssize(described);
+
+    const QString first = QFileInfo(QDir::cleanPath(request.paths.value(0))).fileName();
+    Step step(project,
+              request.paths.size() == 1
+                  ? fill(Text::tr("Import %1"), first)
+                  : fill(Text::tr("Import %1 and %2 more"), first, request.paths.size() - 1),
+              author, Step::Size::Batches);
+    if (!described.empty()) {
+        step.describe(described);
+    }
+    const Progress saving = progress.part(0.6, 1, Text::tr("Saving"));
+    double done = 0;
+    for (const auto& [name, news] : videos) {
+        saving.report(done++, double(videos.size()));
+        const MergeOutcome outcome = commitVideo(step, news);
+        using C = ImportCounts;
+        for (const auto count : {&C::videos, &C::files, &C::actions, &C::tracks, &C::keys,
+                                 &C::pairs, &C::updated, &C::relinked, &C::kept, &C::skipped}) {
+            report.*count += outcome.counts.*count;
+        }
+        if (report.notices.size() < 1000) {
+            report.notices.insert(report.notices.end(), outcome.notices.begin(),
+                                  outcome.notices.end());
+        }
+    }
+    saving.check();
+    step.finish();
+    if (!videos.empty()) {
+        report.firstVideo = VideoId::of(
+            sources.placements.empty() ? videos.begin()->first : sources.placements.front().video);
+    }
+    return report;
+}
+
+} // namespace eagle

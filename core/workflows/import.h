@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/domain/error.h"
+#include "core/domain/progress.h"
+#include "core/store/step.h"
+
+namespace eagle {
+
+struct ImportRequest {
+    QStringList paths; ///< Videos, label files, and folders of either.
+    QString format;    ///< Of the label files; by default each is recognised by its content.
+    QString video;     ///< The id for the video files, which are then its chapters in order.
+    std::optional<Time> offset; ///< Where the first video file starts in the labelled video.
+    std::optional<Split> split;
+};
+
+struct ImportCounts {
+    std::int64_t videos = 0; ///< These six are what is new.
+    std::int64_t files = 0;
+    std::int64_t actions = 0;
+    std::int64_t tracks = 0;
+    std::int64_t keys = 0;
+    std::int64_t pairs = 0;
+    std::int64_t updated = 0;
+    std::int64_t relinked = 0;
+    std::int64_t kept =
+        0; ///< Rows that were imported before and have been corrected or deleted since.
+    std::int64_t skipped = 0;
+};
+
+struct ImportReport : ImportCounts {
+    std::int64_t described = 0; ///< Videos whose length is newly known from metadata.
+    std::vector<Notice> notices;
+    VideoId firstVideo; ///< One to show, with footage if any has.
+
+    QString summary() const;
+};
+
+/// Reads and checks every file first, then commits all as one step. If it throws, the project is as
+/// it was.
+ImportReport importFiles(Project& project, const Author& author, const ImportRequest& request,
+                         const Progress& progress = {});
+
+} // namespace eagle

@@ -1,0 +1,50 @@
+#pragma once
+
+// The second half of an import: joining what the files say of one video with its labels.
+
+#include "core/workflows/import_sources.h"
+
+namespace eagle {
+
+/// The rows of one file that concern one video.
+struct VideoRows {
+    const LabelFile* file = nullptr;
+    std::vector<const VideoRow*> videos;
+    std::vector<const ActionRow*> actions;
+    std::vector<const TrackRows*> tracks;
+    std::vector<const PairRow*> pairs;
+};
+
+struct VideoNews {
+    QString name;
+    std::vector<const Placement*> placements;
+    std::vector<VideoRows> rows;
+    std::optional<Time> describedDuration;
+    bool durationIsNews = false;
+    std::optional<Split> split; ///< As the user has asked for.
+};
+
+struct MergeOutcome {
+    ImportCounts counts;
+    std::vector<Notice> notices;
+
+    void note(Notice notice);
+    void skip(const LabelFile& file, std::int64_t line, const QString& what);
+};
+
+/// Changes `labels` and `memory`, creating the video if it is new. `ownerOf` tells which video has
+/// a pair of a given id, if any. Throws Error if the files would overlap.
+MergeOutcome mergeNews(Labels& labels, ImportMemory& memory, const VideoNews& news,
+                       const std::function<VideoId(PairId)>& ownerOf);
+
+// Its parts, in files of their own.
+
+class RowLedger;
+void mergeTrack(Labels& labels, RowLedger& ledger, const TrackRows& rows, const LabelFile& file,
+                MergeOutcome& outcome);
+void mergePairs(Labels& labels, RowLedger& ledger, const VideoRows& rows,
+                const std::function<VideoId(PairId)>& ownerOf, MergeOutcome& outcome);
+/// Gives times to the keys that waited for their frames.
+void placeWaitingKeys(Labels& labels);
+
+} // namespace eagle

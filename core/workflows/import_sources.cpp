@@ -1,0 +1,250 @@
+#include "core/workflows/import_sources.h"
+
+#include "core/formats/registry.h"
+#include "core/media/video_index.h"
+#include "core/store/reading.h"
+
+#include <QCollator>
+#include <QDirIterator>
+
+namespace eagle {
+namespace {
+
+struct FoundFiles {
+    QStringList videos;
+    std::vector<std::pair<QString, QString>> labels; ///< Path and format.
+};
+
+bool hasSuffix(const QString& path, const QStringList& suffixes) {
+    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+bool decodes(const QString& path) {
+    try {
+        return indexVideo(path).frames.count() > 0;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void addFolder(FoundFiles& found, const QString& folder, const ImportRequest& request,
+               std::vector<Notice>& notices, const Progress& progress) {
+    const auto before = found.videos.size() + std::ssize(found.labels);
+    for (const QString& path : filesUnder(folder, videoSuffixes() + labelSuffixes(), progress)) {
+        progress.check();
+        try {
+            if (hasSuffix(path, videoSuffixes())) {
+                found.videos << path;
+            } else if (const QString format = recognise(path);
+                       request.format.isEmpty() || request.format == format) {
+                found.labels.emplace_back(path, format);
+            }
+        } catch (const Error& error) {
+            notices.push_back({fill(Text::tr("Left out. %1"), error.notice().what), {path}});
+        }
+    }
+    if (found.videos.size() + std::ssize(found.labels) == before) {
+        throw Error(Text::tr("There are no videos or label files in this folder."), {folder});
+    }
+}
+
+FoundFiles findFiles(const ImportRequest& request, std::vector<Notice>& notices,
+                     const Progress& progress) {
+    FoundFiles found;
+    for (const QString& given : request.paths) {
+        const QFileInfo info(given);
+        const QString path = QDir::cleanPath(info.absoluteFilePath());
+        if (info.isDir()) {
+            addFolder(found, path, request, notices, progress);
+        } else if (!info.isFile()) {
+            throw Error(Text::tr("There is no such file or folder."), {given});
+        } else if (hasSuffix(path, {"eagle", "eagle-wal", "eagle-shm", "eagle-lock"})) {
+            // Even opening and closing it here would release SQLite's locks on it.
+            throw Error(Text::tr("This is a project, which cannot be imported."), {given},
+                        Text::tr("Open it instead."));
+        } else if (hasSuffix(path, videoSuffixes())) {
+            found.videos << path;
+        } else {
+            try {
+                found.labels.emplace_back(path, request.format.isEmpty() ? recognise(path)
+                                                                         : request.format);
+            } catch (const Error&) {
+                if (hasSuffix(path, labelSuffixes()) || !decodes(path)) {
+                    throw;
+                }
+                found.videos << path;
+            }
+        }
+    }
+    found.videos.removeDuplicates();
+    return found;
+}
+
+/// Decides which video each file belongs to.
+class Placer {
+public:
+    Placer(Project& project, ImportSources& sources)
+        : project_(project), sources_(sources), known_(listFiles(project)) {}
+
+    /// With an empty `video`, the file's stem is its id.
+    const Placement& place(const QString& path, QString video, std::optional<Time> offset,
+                           const Progress& progress) {
+        const QString fingerprint = fingerprintOf(path);
+        std::optional<VideoFile> file = knownFile(project_, fingerprint);
+        if (!file) {
+            file = indexVideo(path, progress);
+            unsaved_.push_back(*file);
+        }
+        file->path = path;
+        file->offset = offset.value_or(0s);
+        if (video.isEmpty()) {
+            video = idFor(path, fingerprint);
+        }
+        known_.push_back({VideoId::of(video), video, path, fingerprint});
+        return sources_.placements.emplace_back(video, std::move(*file), offset.has_value());
+    }
+
+    /// Keeps the work done so far, for the next attempt.
+    void keepIndexes() {
+        for (const VideoFile& file : unsaved_) {
+            rememberFile(project_, file);
+        }
+    }
+
+private:
+    QString idFor(const QString& path, const QString& fingerprint) {
+        const QFileInfo info(path);
+        const QString stem = info.completeBaseName().trimmed();
+        // The same file again, a copy of the same name, or one that has moved.
+        for (const FileEntry& entry : known_) {
+            if (entry.fingerprint == fingerprint &&
+                (entry.path == path || QFileInfo(entry.path).fileName() == info.fileName() ||
+                 fingerprintOf(entry.path) != fingerprint)) {
+                return entry.videoName;
+            }
+        }
+        const auto taken = [&](const QString& name) {
+            return std::ranges::any_of(known_, [&](const FileEntry& entry) {
+                return entry.videoName == name && entry.fingerprint != fingerprint;
+            });
+        };
+        if (!taken(stem)) {
+            return stem;
+        }
+        QString name = info.dir().dirName() + '_' + stem;
+        name = taken(name) ? stem + '_' + fingerprint.left(6) : name;
+        sources_.notices.push_back(
+            {fill(Text::tr("Another file is the video “%1” already, so this one is “%2”."), stem,
+                  name),
+             {path},
+             Text::tr("If it is a further part of that video, undo this and give its video id and "
+                      "offset.")});
+        return name;
+    }
+
+    Project& project_;
+    ImportSources& sources_;
+    std::vector<FileEntry> known_;
+    std::vector<VideoFile> unsaved_;
+};
+
+void placeVideos(Project& project, ImportSources& sources, const QStringList& paths,
+                 const ImportRequest& request, const Progress& progress) {
+    std::vector<const VideoRow*> listed;
+    for (const LabelFile& file : sources.labelFiles) {
+        for (const VideoRow& row : file.videos) {
+            if (QFileInfo(row.path).isFile()) {
+                listed.push_back(&row);
+            } else if (!row.path.isEmpty() && sources.notices.size() < 100) {
+                sources.notices.push_back(
+                    {fill(Text::tr("There is no file %1, so “%2” comes without footage."), row.path,
+                          row.video),
+                     {file.path, row.line}});
+            }
+        }
+    }
+    const auto count = static_cast<double>(paths.size() + listed.size());
+    double done = 0;
+    const auto next = [&](const QString& path) {
+        ++done;
+        Progress part = progress.part((done - 1) / count, done / count,
+                                      fill(Text::tr("Indexing %1"), QFileInfo(path).fileName()));
+        part.report(0, 1);
+        return part;
+    };
+    Placer placer(project, sources);
+    try {
+        for (const VideoRow* row : listed) {
+            placer.place(row->path, row->video, row->offset, next(row->path));
+        }
+        std::optional<Time> offset = request.offset;
+        for (const QString& path : paths) {
+            const Placement& placed = placer.place(path, request.video, offset, next(path));
+            offset = request.video.isEmpty() ? offset : placed.file.range().end;
+        }
+    } catch (const Cancelled&) {
+        placer.keepIndexes();
+        throw;
+    }
+}
+
+} // namespace
+
+QStringList filesUnder(const QString& folder, const QStringList& suffixes,
+                       const Progress& progress) {
+    QStringList paths;
+    for (QDirIterator files(folder, QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot,
+                            QDirIterator::Subdirectories);
+         files.hasNext();) {
+        progress.check();
+        if (const QFileInfo info = files.nextFileInfo();
+            info.isFile() && hasSuffix(info.fileName(), suffixes)) {
+            paths << QDir::cleanPath(info.absoluteFilePath());
+        }
+    }
+    QCollator collator(QLocale::English);
+    collator.setNumericMode(true);
+    std::sort(paths.begin(), paths.end(), collator);
+    return paths;
+}
+
+ImportSources readSources(Project& project, const ImportRequest& request,
+                          const Progress& progress) {
+    ImportSources sources;
+    FoundFiles found = findFiles(request, sources.notices, progress);
+    if (found.videos.empty() && (!request.video.isEmpty() || request.offset)) {
+        throw Error(
+            Text::tr(
+                "A video id and an offset apply to video files, and there is none among these."),
+            {}, Text::tr("Label files name their videos themselves."));
+    }
+
+    ReadOptions options;
+    const auto timesOthers = [](const auto& file) { return file.second == visorTimestampsFormat; };
+    for (const auto& file : found.labels) {
+        if (timesOthers(file)) {
+            if (std::ranges::none_of(found.labels,
+                                     [](const auto& other) { return other.second == u"visor"; })) {
+                throw Error(Text::tr("This file only gives the times of VISOR's frames."),
+                            {file.first}, Text::tr("Import it together with the VISOR files."));
+            }
+            options.visorClock.merge(readVisorTimestamps(file.first, progress.part(0, 0)));
+        }
+    }
+    std::erase_if(found.labels, timesOthers);
+
+    const double labelShare = found.videos.empty() ? 0.9 : found.labels.empty() ? 0.0 : 0.5;
+    const double each =
+        labelShare / static_cast<double>(std::max<std::size_t>(1, found.labels.size()));
+    for (const auto& [path, format] : found.labels) {
+        const double from = each * static_cast<double>(sources.labelFiles.size());
+        const Progress part = progress.part(
+            from, from + each, fill(Text::tr("Reading %1"), QFileInfo(path).fileName()));
+        part.report(0, 1);
+        sources.labelFiles.push_back(readLabelFile(path, format, options, part));
+    }
+    placeVideos(project, sources, found.videos, request, progress.part(labelShare, 1));
+    return sources;
+}
+
+} // namespace eagle

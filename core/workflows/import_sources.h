@@ -1,0 +1,29 @@
+#pragma once
+
+// The first half of an import: finding, reading and checking files. It changes no labels.
+
+#include "core/formats/label_file.h"
+#include "core/workflows/import.h"
+
+namespace eagle {
+
+/// A video file and where it is to go.
+struct Placement {
+    QString video;
+    VideoFile file;
+    bool offsetGiven = false;
+};
+
+struct ImportSources {
+    std::vector<LabelFile> labelFiles;
+    std::vector<Placement> placements;
+    std::vector<Notice> notices;
+};
+
+ImportSources readSources(Project& project, const ImportRequest& request, const Progress& progress);
+
+/// The files under `folder` with one of these endings, in natural order, leaving out hidden ones.
+QStringList filesUnder(const QString& folder, const QStringList& suffixes,
+                       const Progress& progress);
+
+} // namespace eagle

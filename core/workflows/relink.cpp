@@ -1,0 +1,81 @@
+#include "core/workflows/relink.h"
+
+#include "core/media/video_index.h"
+#include "core/store/reading.h"
+#include "core/workflows/editing.h"
+#include "core/workflows/import_sources.h"
+
+namespace eagle {
+
+QString RelinkReport::summary() const {
+    if (relinked == 0) {
+        return Text::tr("No video is missing.");
+    }
+    return fill(Text::tr("Video files relinked: %1. Still missing: %2."), relinked, missing.size());
+}
+
+RelinkReport relinkVideos(Project& project, const Author& author, const QString& place,
+                          const Progress& progress) {
+    const QFileInfo info(place);
+    if (!info.exists()) {
+        throw Error(Text::tr("There is no such file or folder."), {place});
+    }
+    std::vector<FileEntry> lost = listFiles(project);
+    std::erase_if(lost, [&](const FileEntry& file) {
+        progress.check();
+        return fingerprintOf(file.path) == file.fingerprint;
+    });
+    if (lost.empty()) {
+        return {};
+    }
+
+    std::map<QString, QString> found;
+    const auto consider = [&](const QString& path) {
+        // A fingerprint ends with the size, which spares reading most files.
+        const QString size = '-' + QString::number(QFileInfo(path).size());
+        if (std::ranges::any_of(
+                lost, [&](const FileEntry& file) { return file.fingerprint.endsWith(size); })) {
+            found.try_emplace(fingerprintOf(path), path);
+        }
+    };
+    if (info.isFile()) {
+        consider(QDir::cleanPath(info.absoluteFilePath()));
+    }
+    if (info.isDir() || lost.size() > 1) {
+        const QStringList candidates =
+            filesUnder(info.isDir() ? place : info.absolutePath(), videoSuffixes(), progress);
+        for (qsizetype i = 0; i < candidates.size(); ++i) {
+            progress.report(double(i), double(candidates.size()));
+            consider(candidates[i]);
+        }
+    }
+
+    RelinkReport report;
+    Step step(project, Text::tr("Relink videos"), author, Step::Size::Batches);
+    for (const FileEntry& entry : lost) {
+        if (!found.contains(entry.fingerprint)) {
+            report.missing << entry.path;
+            continue;
+        }
+        changeVideo(step, entry.video, [&](Labels& labels) {
+            std::vector<VideoFile> files = labels.footage.files();
+            for (VideoFile& file : files) {
+                file.path =
+                    file.fingerprint == entry.fingerprint ? found[entry.fingerprint] : file.path;
+            }
+            labels.footage = Footage(std::move(files));
+        });
+        ++report.relinked;
+    }
+    if (report.relinked == 0) {
+        throw Error(fill(Text::tr("No missing video, such as %1, was found here."),
+                         QFileInfo(lost.front().path).fileName()),
+                    {place},
+                    Text::tr("Videos are recognised by content. For a re-encoded copy, import it "
+                             "under the video's id."));
+    }
+    step.finish();
+    return report;
+}
+
+} // namespace eagle

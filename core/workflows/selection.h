@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/domain/progress.h"
+#include "core/store/overview.h"
+
+namespace eagle {
+
+/// Which videos, clips and pairs a verb works on. An empty list leaves that choice open.
+struct Selection {
+    QStringList videos;
+    std::set<int> clips;
+    QStringList sources;
+    std::set<Split> splits;
+    QStringList types;
+    std::set<PairStatus> statuses;
+    bool stale = false; ///< Among the statuses: stale pairs that are not rejected.
+    QStringList pairIds;
+    QString words;
+
+    bool hasClip(int clip) const { return clips.empty() || clips.contains(clip); }
+    bool namesStatus() const { return stale || !statuses.empty(); }
+    bool hasPair(const Pair& pair, bool isStale) const;
+    std::vector<int> clipsOf(const Labels& labels) const;
+    /// Throws Error if a video is named that the project lacks.
+    std::vector<VideoEntry> videosOf(const Project& project) const;
+};
+
+/// Loads each selected video in turn. `progress` is that video's share.
+void forEachVideo(const Project& project, const Selection& selection, const Progress& progress,
+                  const std::function<void(const Labels& labels, const Progress& progress)>& visit);
+
+} // namespace eagle

@@ -1,0 +1,29 @@
+find_package(rapidcheck REQUIRED)
+
+eagle_target(eagle_test_support FOLDER support PCH pch_widgets
+    LINK eagle_domain Qt6::Test Qt6::Widgets rapidcheck)
+target_compile_definitions(eagle_test_support PRIVATE EAGLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program a folder, and one CTest entry for each NAME_test.cpp in it.
+function(eagle_tests folder)
+    cmake_path(GET folder FILENAME name)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    if(NOT files)
+        return()
+    endif()
+    eagle_target(test_${name} PROGRAM MOC FOLDER ${folder} PCH pch_widgets
+        LINK eagle_test_support ${ARGN})
+    set_target_properties(test_${name} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    foreach(file ${files})
+        cmake_path(GET file STEM stem)
+        add_test(NAME ${name}/${stem} COMMAND test_${name} ${stem})
+        set_tests_properties(${name}/${stem} PROPERTIES TIMEOUT 240)
+    endforeach()
+endfunction()
+
+foreach(folder domain tracks instruct formats store media demo workflows)
+    eagle_tests(core/${folder} eagle_${folder})
+endforeach()
+
+add_subdirectory(benchmarks)
