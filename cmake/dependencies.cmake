@@ -9,6 +9,7 @@ pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET
 pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(SOUNDTOUCH REQUIRED IMPORTED_TARGET soundtouch)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+find_path(BOOTSTRAP_ICONS_DIR bounding-box.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(YUV_LIBRARY yuv REQUIRED)
 

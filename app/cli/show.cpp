@@ -7,14 +7,6 @@ namespace eagle::cli {
 
 namespace {
 
-QStringList textsOf(const std::vector<Action>& actions) {
-    QStringList texts;
-    for (const Action& action : actions) {
-        texts << action.text;
-    }
-    return texts;
-}
-
 Reply show(const Call& call) {
     const auto [video, clip] = parseClipName(call.text("CLIP"));
     const Labels labels = loadVideo(Project(call.project()), video);
@@ -34,24 +26,20 @@ Reply show(const Call& call) {
                                {"end", toSeconds(action.range.end)},
                                {"text", action.text},
                                {"id", action.name}};
-        lines << fill(QString("  <%1,%2> %3"), seconds(action.range.start),
-                      seconds(action.range.end), action.text);
+        lines << "  " + currentText(action);
     }
     lines << fill(Text::tr("Future: %1"), textsOf(context.future).join(", "))
           << Text::tr("Trajectories:");
     QJsonArray trajectories;
     for (const Trajectory& trajectory : context.trajectories) {
         QJsonArray points;
-        QStringList words;
         for (const auto& [time, centre] : trajectory.points) {
             points.append(QJsonArray{toSeconds(time), centre.x(), centre.y()});
-            words << fill(QString("[%1, %2, %3]"), seconds(time), decimal(centre.x(), 3),
-                          decimal(centre.y(), 3));
         }
         trajectories << QJsonObject{
             {"track", trajectory.name}, {"label", trajectory.label}, {"points", points}};
         lines << fill(Text::tr("  %1 (track %2): %3"), trajectory.label, trajectory.name,
-                      words.join(' '));
+                      pointsText(trajectory));
     }
     QJsonArray pairs;
     for (const Pair& pair : labels.pairsOf(clip)) {

@@ -50,6 +50,13 @@ Footage::Footage(std::vector<VideoFile> files) : files_(std::move(files)) {
     }
 }
 
+bool Footage::sameFilesAs(const Footage& other) const {
+    const auto identity = [](const VideoFile& file) {
+        return std::tie(file.path, file.fingerprint, file.offset);
+    };
+    return std::ranges::equal(files_, other.files_, {}, identity, identity);
+}
+
 std::optional<FrameNumber> Footage::frameAt(Time time) const {
     const auto next = std::ranges::upper_bound(files_, time, {}, &VideoFile::offset);
     const auto index = next - files_.begin();

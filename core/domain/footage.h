@@ -60,6 +60,8 @@ public:
     explicit Footage(std::vector<VideoFile> files);
 
     const std::vector<VideoFile>& files() const { return files_; }
+    /// The same content, at the same places on the disk and in the video.
+    bool sameFilesAs(const Footage& other) const;
     bool empty() const { return files_.empty(); }
     int frameCount() const { return firstFrames_.back(); }
     Time end() const { return empty() ? Time{} : files_.back().range().end; }

@@ -1,5 +1,6 @@
 #include "core/instruct/clip_context.h"
 
+#include "core/domain/text.h"
 #include "core/tracks/interpolation.h"
 
 #include <cmath>
@@ -12,6 +13,28 @@ Time toHundredths(Time time) {
 }
 
 } // namespace
+
+QStringList textsOf(const std::vector<Action>& actions) {
+    QStringList texts;
+    for (const Action& action : actions) {
+        texts << action.text;
+    }
+    return texts;
+}
+
+QString currentText(const Action& action) {
+    return fill(QString("<%1,%2> %3"), decimal(toSeconds(action.range.start), 2),
+                decimal(toSeconds(action.range.end), 2), action.text);
+}
+
+QString pointsText(const Trajectory& trajectory) {
+    QStringList points;
+    for (const auto& [time, centre] : trajectory.points) {
+        points << fill(QString("[%1, %2, %3]"), decimal(toSeconds(time), 2), decimal(centre.x(), 3),
+                       decimal(centre.y(), 3));
+    }
+    return points.join(", ");
+}
 
 bool happensIn(TimeRange action, TimeRange range) {
     return action.empty() ? range.contains(action.start) : action.overlaps(range);

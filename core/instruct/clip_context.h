@@ -29,6 +29,12 @@ struct ClipContext {
 
 ClipContext clipContext(const Labels& labels, int clip);
 
+QStringList textsOf(const std::vector<Action>& actions);
+/// "<3.66,5.0> open drawer"
+QString currentText(const Action& action);
+/// "[5.0, 0.295, 0.401], [6.0, 0.317, 0.419]"
+QString pointsText(const Trajectory& trajectory);
+
 /// Whether an action overlaps the range. An instant belongs to the range that holds it.
 bool happensIn(TimeRange action, TimeRange range);
 

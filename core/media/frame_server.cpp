@@ -40,17 +40,25 @@ FrameServer::FrameServer(Footage footage, Listener listener)
 
 FrameServer::~FrameServer() = default;
 
-void FrameServer::wish(FrameWish wish) {
+void FrameServer::wish(const FrameWish& wish) {
     const std::scoped_lock lock(mutex_);
     if (!wish_ || wish_->frame != wish.frame) {
         previewDue_ = wish.travel != Travel::Backward;
     }
-    if (wish.travel == Travel::Jump) { // The viewer may have cleared its picture in the meantime.
+    if (wish.travel !=
+        Travel::Playing) { // The viewer may have cleared its picture in the meantime.
         shownSize_ = {};
     }
     failed_.erase(wish.frame);
-    wish_ = std::move(wish);
+    wish_ = wish;
     wishedAt_ = Clock::now();
+    ++changes_;
+    changed_.notify_all();
+}
+
+void FrameServer::expect(std::vector<FrameNumber> likely) {
+    const std::scoped_lock lock(mutex_);
+    likely_ = std::move(likely);
     ++changes_;
     changed_.notify_all();
 }
@@ -78,7 +86,7 @@ bool FrameServer::settled(FrameNumber frame) const {
 }
 
 PrefetchPlan FrameServer::plan() const {
-    return {*wish_, footage_.frameCount(), cache_.capacity(cachedSize(wish_->frame)),
+    return {*wish_, likely_, footage_.frameCount(), cache_.capacity(cachedSize(wish_->frame)),
             [this](FrameNumber frame) { return settled(frame); }};
 }
 

@@ -43,7 +43,9 @@ public:
     ~FrameServer();
     Q_DISABLE_COPY_MOVE(FrameServer)
 
-    void wish(FrameWish wish);
+    void wish(const FrameWish& wish);
+    /// Frames to have ready, when there is time, for a jump.
+    void expect(std::vector<FrameNumber> likely);
     void setViewport(const Viewport& viewport);
     /// How many pictures the decoder has produced.
     std::int64_t decodedCount() const;
@@ -67,6 +69,7 @@ private:
     FrameCache cache_;
     Viewport viewport_;
     std::optional<FrameWish> wish_;
+    std::vector<FrameNumber> likely_;
     Clock::time_point wishedAt_;
     std::int64_t changes_ = 0;
     std::set<FrameNumber> failed_;

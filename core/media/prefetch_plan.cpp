@@ -69,7 +69,7 @@ FrameRange PrefetchPlan::nextRun(bool resting) const {
     if (const FrameRange run = backward ? ahead() : behind(1); !run.empty()) {
         return run;
     }
-    for (const FrameNumber frame : wish.likely) {
+    for (const FrameNumber frame : likely) {
         if (capacity >= 16 && !cached(frame)) {
             return single(frame);
         }
@@ -84,11 +84,10 @@ int PrefetchPlan::remoteness(FrameNumber frame) const {
         offset + wish.loop.length() <= reach.ahead) {
         offset += wish.loop.length();
     }
-    const bool wanted = (offset >= -reach.behind && offset <= reach.ahead);
-    if (wanted) {
+    if (offset >= -reach.behind && offset <= reach.ahead) {
         return std::abs(offset);
     }
-    return capacity + (std::ranges::count(wish.likely, frame) > 0 ? 0 : std::abs(offset));
+    return std::ranges::count(likely, frame) > 0 ? capacity - 1 : capacity + std::abs(offset);
 }
 
 } // namespace eagle

@@ -176,8 +176,11 @@ SoundReader::SoundReader(Footage footage) : state_(std::make_unique<State>()) {
 
 SoundReader::~SoundReader() = default;
 
-bool SoundReader::hasSoundAt(Time time) {
-    return state_->soundAt(time) != nullptr;
+bool SoundReader::hasSoundFrom(Time time) {
+    const auto& files = state_->footage.files();
+    const auto next =
+        std::ranges::find_if(files, [&](const VideoFile& file) { return file.range().end > time; });
+    return next != files.end() && state_->soundAt(next->offset) != nullptr;
 }
 
 void SoundReader::start(Time time, double speed) {

@@ -14,8 +14,8 @@ public:
     explicit SoundReader(Footage footage);
     ~SoundReader();
 
-    /// Whether the file at `time` has a sound track.
-    bool hasSoundAt(Time time);
+    /// Whether the first file that reaches past `time` has a sound track.
+    bool hasSoundFrom(Time time);
     /// Goes to `time`. At a `speed` other than 1 the pitch is kept.
     void start(Time time, double speed);
     void read(std::span<float> samples);

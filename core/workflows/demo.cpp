@@ -7,7 +7,7 @@
 #include "core/workflows/generate.h"
 
 #include <QScopeGuard>
-#include <QThread>
+#include <QThreadPool>
 
 #include <deque>
 #include <future>
@@ -16,27 +16,26 @@ namespace eagle {
 namespace {
 
 void film(const Kitchen& kitchen, const QString& path, const Progress& progress) {
-    constexpr int batch = 10;
     VideoWriter writer(path, Kitchen::framesPerSecond);
-    std::deque<std::future<std::vector<Picture>>> drawing;
+    std::deque<std::future<Picture>> drawing;
+    const auto waitForAll = qScopeGuard([&] {
+        for (const auto& picture : drawing) {
+            picture.wait();
+        }
+    });
     int started = 0;
-    for (int frame = 0; frame < kitchen.frameCount();) {
-        for (; started < kitchen.frameCount() && std::ssize(drawing) < QThread::idealThreadCount();
-             started += batch) {
-            drawing.push_back(std::async(std::launch::async, [&kitchen, started] {
-                std::vector<Picture> pictures;
-                for (int each = started; each < std::min(started + batch, kitchen.frameCount());
-                     ++each) {
-                    pictures.emplace_back(kitchen.draw(each));
-                }
-                return pictures;
-            }));
+    for (int frame = 0; frame < kitchen.frameCount(); ++frame) {
+        // On Qt's own pool, where QPainter does not split each fill over further threads.
+        for (; started < std::min(kitchen.frameCount(), frame + 4 * QThread::idealThreadCount());
+             ++started) {
+            auto draw = std::make_shared<std::packaged_task<Picture()>>(
+                [&kitchen, started] { return Picture(kitchen.draw(started)); });
+            drawing.push_back(draw->get_future());
+            QThreadPool::globalInstance()->start([draw] { (*draw)(); });
         }
-        for (const Picture& picture : drawing.front().get()) {
-            writer.add(picture, {Kitchen::timeOf(frame), Kitchen::timeOf(frame + 1)});
-            ++frame;
-        }
+        std::future<Picture> next = std::move(drawing.front());
         drawing.pop_front();
+        writer.add(next.get(), {Kitchen::timeOf(frame), Kitchen::timeOf(frame + 1)});
         progress.report(frame, kitchen.frameCount());
     }
     writer.finish();

@@ -1,0 +1,186 @@
+#include "app/workbench/review/pair_panel.h"
+
+#include "app/workbench/review/pair_view.h"
+#include "app/workbench/widgets/commands.h"
+#include "app/workbench/widgets/empty_state.h"
+#include "app/workbench/widgets/icons.h"
+#include "app/workbench/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QProgressBar>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace eagle {
+
+PairPanel::PairPanel(ReviewState& state)
+    : state_(state), count_(new QLabel), progress_(new QProgressBar), search_(new QLineEdit),
+      status_(new QComboBox), type_(new QComboBox), list_(new QListWidget),
+      editor_(new PairEditor(state)), reader_(new QWidget), detail_(new QStackedWidget) {
+    count_->setObjectName("pairCount");
+    progress_->setTextVisible(false);
+    progress_->setFixedHeight(6);
+    search_->setObjectName("pairSearch");
+    search_->setPlaceholderText(tr("Search all pairs (Ctrl+F)"));
+    search_->setClearButtonEnabled(true);
+    status_->setObjectName("statusFilter");
+    status_->addItems(
+        {tr("Any status"), tr("Pending"), tr("Accepted"), tr("Rejected"), tr("Stale")});
+    type_->addItem(tr("Any type"));
+    type_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    list_->setObjectName("pairList");
+    list_->setAccessibleName(tr("Pairs"));
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setUniformItemSizes(true);
+    list_->setIconSize({14, 14});
+    for (QWidget* widget : std::initializer_list<QWidget*>{status_, type_, list_}) {
+        widget->setFocusPolicy(Qt::NoFocus);
+    }
+
+    auto* reading = new QVBoxLayout(reader_);
+    reading->setContentsMargins(0, 0, 0, 0);
+    reading->setSpacing(4);
+    reading->addWidget(new PairView(state));
+    detail_->addWidget(reader_);
+    detail_->addWidget(editor_);
+    auto* head = new QHBoxLayout;
+    head->setSpacing(8);
+    head->addWidget(count_);
+    head->addWidget(progress_, 1);
+    auto* filters = new QHBoxLayout;
+    filters->addWidget(status_, 2);
+    filters->addWidget(type_, 3);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 4, 4, 4);
+    layout->setSpacing(4);
+    layout->addLayout(head);
+    layout->addWidget(search_);
+    layout->addLayout(filters);
+    layout->addWidget(list_, 4);
+    layout->addWidget(detail_, 5);
+
+    connect(search_, &QLineEdit::textChanged, this, &PairPanel::filter);
+    connect(status_, &QComboBox::currentIndexChanged, this, &PairPanel::filter);
+    connect(type_, &QComboBox::currentIndexChanged, this, &PairPanel::filter);
+    connect(list_, &QListWidget::pressed, this,
+            [this](const QModelIndex& index) { state_.select(listed_[index.row()].first.id); });
+    connect(&state_, &ReviewState::changed, this, &PairPanel::follow);
+    connect(editor_, &PairEditor::activeChanged, this, &PairPanel::follow);
+    connect(&state_.document(), &Document::overviewChanged, this, &PairPanel::listTypes);
+}
+
+void PairPanel::addButtons(const Commands& commands) {
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(2);
+    for (const auto& [id, caption] :
+         {std::pair("accept", tr("Accept")), {"reject", tr("Reject")}, {"editPair", tr("Edit")}}) {
+        QToolButton* button = commands.button(id, caption);
+        button->setAutoRaise(false);
+        buttons->addWidget(button);
+    }
+    buttons->addStretch();
+    for (const char* id : {"rewrite", "note", "addPair"}) {
+        buttons->addWidget(commands.button(id));
+    }
+    static_cast<QBoxLayout*>(reader_->layout())->addLayout(buttons);
+
+    auto* clear = new QAction(tr("Clear the filters"), this);
+    connect(clear, &QAction::triggered, this, [this] {
+        search_->clear();
+        status_->setCurrentIndex(0);
+        type_->setCurrentIndex(0);
+    });
+    none_ = emptyState(
+        tr("This clip has no pairs yet. Templates write them from its actions and tracks."),
+        {commands.action("generate")});
+    noMatch_ = emptyState(tr("No pair of this clip passes the filters. The list on the left shows "
+                             "the clips that have one."),
+                          {clear});
+    detail_->addWidget(none_);
+    detail_->addWidget(noMatch_);
+    follow();
+}
+
+void PairPanel::focusSearch() {
+    search_->setFocus();
+    search_->selectAll();
+}
+
+void PairPanel::filter() {
+    constexpr int staleChoice = 4;
+    const int choice = status_->currentIndex();
+    state_.setFilter(
+        {choice > 0 && choice < staleChoice ? std::optional(static_cast<PairStatus>(choice - 1))
+                                            : std::nullopt,
+         choice == staleChoice, type_->currentData().toString(), search_->text().simplified()});
+}
+
+void PairPanel::listTypes() {
+    for (const QString& type : state_.document().overview().types) {
+        if (type_->findData(type) < 0) {
+            type_->addItem(titleOfType(type), type);
+        }
+    }
+}
+
+void PairPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) {
+        listPairs();
+    }
+}
+
+void PairPanel::listPairs() {
+    const Colours colours = Colours::of(palette());
+    while (list_->count() > std::ssize(listed_)) {
+        delete list_->takeItem(list_->count() - 1);
+    }
+    int row = 0;
+    for (const auto& [pair, stale] : listed_) {
+        QListWidgetItem* item =
+            row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
+        const int look =
+            stale && pair.status != PairStatus::Rejected ? 3 : static_cast<int>(pair.status);
+        item->setText(pair.question.left(200).simplified());
+        item->setIcon(
+            icon(std::array{"circle", "check-circle-fill", "x-circle-fill",
+                            "exclamation-triangle-fill"}[look],
+                 std::array{colours.muted, colours.good, colours.bad, colours.warning}[look]));
+        item->setSizeHint({0, fontMetrics().height() + 6});
+        ++row;
+    }
+}
+
+void PairPanel::follow() {
+    const auto all = state_.labels().pairsOf(state_.clip().clip);
+    const auto reviewed =
+        std::ranges::count_if(all, [this](const Pair& pair) { return !state_.needsReview(pair); });
+    count_->setText(fill(tr("%1 of %2 reviewed"), reviewed, all.size()));
+    progress_->setMaximum(std::max(1, int(all.size())));
+    progress_->setValue(int(reviewed));
+
+    const std::vector<const Pair*> pairs = state_.pairs();
+    std::vector<std::pair<Pair, bool>> listed;
+    listed.reserve(pairs.size());
+    for (const Pair* pair : pairs) {
+        listed.emplace_back(*pair, state_.isStale(*pair));
+    }
+    if (listed != listed_) {
+        listed_ = std::move(listed);
+        listPairs();
+    }
+    list_->setCurrentRow(int(std::ranges::find(pairs, state_.pair()) - pairs.begin()));
+    list_->setVisible(!pairs.empty());
+    if (none_) {
+        detail_->setCurrentWidget(editor_->active() ? editor_
+                                  : all.empty()     ? none_
+                                  : pairs.empty()   ? noMatch_
+                                                    : reader_);
+    }
+}
+
+} // namespace eagle

@@ -1,0 +1,24 @@
+#pragma once
+
+// The few questions that need a form. None blocks: each calls back when it is confirmed.
+
+#include "core/workflows/export.h"
+#include "core/workflows/import.h"
+
+class QWidget;
+
+namespace eagle {
+
+class Commands;
+class ReviewState;
+
+/// Lets the user say which video some files are, and where they start in it.
+void askImportOptions(QWidget* parent, const ReviewState& state, const ImportRequest& request,
+                      const std::function<void(const ImportRequest&)>& confirmed);
+void askExportOptions(QWidget* parent, const ReviewState& state,
+                      const std::function<void(const ExportRequest&)>& confirmed);
+void askClipRules(QWidget* parent, const ClipRules& rules,
+                  const std::function<void(const ClipRules&)>& confirmed);
+void showKeyList(QWidget* parent, const Commands& commands);
+
+} // namespace eagle

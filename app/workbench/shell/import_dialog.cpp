@@ -1,0 +1,55 @@
+#include "app/workbench/review/review_state.h"
+#include "app/workbench/shell/dialogs.h"
+#include "app/workbench/shell/form_dialog.h"
+#include "core/formats/spellings.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace eagle {
+
+void askImportOptions(QWidget* parent, const ReviewState& state, const ImportRequest& request,
+                      const std::function<void(const ImportRequest&)>& confirmed) {
+    auto* dialog = new FormDialog(parent, Text::tr("Import"), Text::tr("Import"));
+    const QString first = QFileInfo(request.paths.front()).fileName();
+    auto* files = new QLabel(request.paths.size() == 1 ? first
+                                                       : fill(Text::tr("%1 and %2 more"), first,
+                                                              request.paths.size() - 1));
+    files->setTextFormat(Qt::PlainText);
+    auto* video = new QComboBox;
+    video->setObjectName("videoId");
+    video->setEditable(true);
+    for (const VideoEntry& entry : state.document().overview().videos) {
+        video->addItem(entry.video.name);
+    }
+    video->setCurrentIndex(-1);
+    video->setEditText(request.video);
+    video->lineEdit()->setPlaceholderText(Text::tr("Each file's own name"));
+    auto* offset = new QLineEdit;
+    offset->setObjectName("offset");
+    offset->setPlaceholderText(Text::tr("0 seconds"));
+    auto* split = new QComboBox;
+    split->addItems({Text::tr("As the labels say"), Text::tr("Train"), Text::tr("Validation"),
+                     Text::tr("Test")});
+    dialog->addRow(Text::tr("Files"), files);
+    dialog->addRow(Text::tr("Video id"), video);
+    dialog->addRow(Text::tr("Starts at"), offset);
+    dialog->addRow(Text::tr("Split"), split);
+    dialog->explain(Text::tr(
+        "Labels find their footage by video id. For an excerpt, give the id of the whole video and "
+        "the time at which "
+        "the excerpt starts in it. Several files under one id are its chapters, in order."));
+    dialog->ask([=] {
+        const QString start = offset->text().trimmed();
+        confirmed({request.paths,
+                   {},
+                   video->currentText().trimmed(),
+                   start.isEmpty() ? std::nullopt : std::optional(parseTime(start)),
+                   split->currentIndex() > 0
+                       ? std::optional(static_cast<Split>(split->currentIndex()))
+                       : std::nullopt});
+    });
+}
+
+} // namespace eagle

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/workbench/document/tasks.h"
+#include "core/workflows/export.h"
+#include "core/workflows/import.h"
+
+namespace eagle {
+
+class Document;
+
+/// The long workflows on an open project. Each runs as a task on a connection of its own, after the
+/// edits made so far are saved, and reports through the document's messages.
+class ProjectTasks {
+public:
+    ProjectTasks(Document& document, Tasks& tasks) : document_(document), tasks_(tasks) {}
+
+    /// `show` gets a video that the import concerned.
+    void import(const ImportRequest& request, const std::function<void(VideoId)>& show);
+    void generate(const Selection& selection);
+    void exportTo(const ExportRequest& request);
+    void relink(const QString& place);
+    void setRules(const ClipRules& rules);
+
+private:
+    using Work = std::function<Message(Project&, const Author&, const Progress&)>;
+    void start(const QString& title, const Work& work, const std::function<void()>& then = {});
+
+    Document& document_;
+    Tasks& tasks_;
+};
+
+} // namespace eagle

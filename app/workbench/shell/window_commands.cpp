@@ -1,0 +1,161 @@
+// MainWindow's own commands.
+
+#include "app/workbench/review/review_page.h"
+#include "app/workbench/shell/dialogs.h"
+#include "app/workbench/shell/main_window.h"
+#include "app/workbench/widgets/theme.h"
+#include "core/formats/registry.h"
+#include "core/media/video_index.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QSettings>
+
+namespace eagle {
+
+void MainWindow::addFileCommands() {
+    Commands& commands = *commands_;
+    const auto needsProject = [this] { return document_ ? QString() : tr("No project is open."); };
+    const auto needsVideo = [this] {
+        return state_ && state_->labels().video.id ? QString()
+                                                   : tr("Import videos or labels first.");
+    };
+    const auto needsRest = [this] {
+        return tasks_->busy() ? tr("Wait for the running task, or cancel it.") : QString();
+    };
+    const auto lastFolder = [] {
+        return QFileInfo(QSettings().value("lastProject", QDir::home().filePath("x")).toString())
+            .path();
+    };
+    const QString projects = tr("EAGLE projects (*.eagle)");
+    const auto import = [this](const QStringList& paths) {
+        if (!paths.value(0).isEmpty()) {
+            QSettings().setValue("importFolder", QFileInfo(paths.front()).path());
+            later([this, paths] { importPaths(paths, true); });
+        }
+    };
+
+    commands.section(tr("&File"));
+    commands.add({"new", tr("New project…"), "Ctrl+N", "file-earmark-plus",
+                  [=, this] {
+                      QString path = QFileDialog::getSaveFileName(
+                          this, tr("New project"), lastFolder(), projects, nullptr,
+                          QFileDialog::DontConfirmOverwrite);
+                      if (!path.isEmpty()) {
+                          path += path.endsWith(".eagle") ? "" : ".eagle";
+                          Project::create(path);
+                          later([this, path] { openProject(path); });
+                      }
+                  },
+                  needsRest});
+    commands.add({"open", tr("Open a project…"), "Ctrl+O", "folder2-open",
+                  [=, this] {
+                      if (const QString path = QFileDialog::getOpenFileName(
+                              this, tr("Open a project"), lastFolder(), projects);
+                          !path.isEmpty()) {
+                          later([this, path] { openProject(path); });
+                      }
+                  },
+                  needsRest});
+    commands.add({"demo",
+                  tr("Open the demo"),
+                  {},
+                  "play-fill",
+                  [this] { later([this] { openDemo(); }); },
+                  needsRest});
+
+    commands.section(tr("&File"));
+    commands.add({"import", tr("Import files…"), "Ctrl+I", "box-arrow-in-down", [this, import] {
+                      const QString filter = fill(tr("Videos and labels (*.%1);;All files (*)"),
+                                                  (videoSuffixes() + labelSuffixes()).join(" *."));
+                      import(QFileDialog::getOpenFileNames(
+                          this, tr("Import"), QSettings().value("importFolder").toString(), filter,
+                          nullptr, QFileDialog::HideNameFilterDetails));
+                  }});
+    commands.add(
+        {"importFolder", tr("Import a folder…"), "Ctrl+Shift+I", "folder2-open", [this, import] {
+             import({QFileDialog::getExistingDirectory(
+                 this, tr("Import a folder"), QSettings().value("importFolder").toString())});
+         }});
+    commands.add({"relink",
+                  tr("Relink moved videos…"),
+                  {},
+                  "link-45deg",
+                  [this] { chooseRelinkFolder(); },
+                  needsProject});
+    commands.add({"clipRules",
+                  tr("Clip lengths…"),
+                  {},
+                  {},
+                  [this] {
+                      askClipRules(
+                          this, document_->overview().rules,
+                          [this](const ClipRules& rules) { projectTasks_->setRules(rules); });
+                  },
+                  needsProject});
+
+    commands.section(tr("&File"));
+    commands.add({"generate", tr("Generate pairs for this video"), "Ctrl+G", "chat-square-text",
+                  [this] { projectTasks_->generate({.videos = {state_->labels().video.name}}); },
+                  needsVideo});
+    commands.add({"generateAll",
+                  tr("Generate pairs for all videos"),
+                  "Ctrl+Shift+G",
+                  {},
+                  [this] { projectTasks_->generate({}); },
+                  needsVideo});
+    commands.add({"export", tr("Export…"), "Ctrl+E", "box-arrow-up",
+                  [this] {
+                      review_->finishEditing();
+                      askExportOptions(this, *state_, [this](const ExportRequest& request) {
+                          projectTasks_->exportTo(request);
+                      });
+                  },
+                  needsVideo});
+
+    commands.section(tr("&File"));
+    commands.add({"quit", tr("Quit"), "Ctrl+Q", {}, [this] { close(); }});
+
+    commands.section(tr("&Edit"));
+    commands.add({"undo",
+                  tr("Undo"),
+                  "Ctrl+Z",
+                  "arrow-counterclockwise",
+                  [this] { document_->undo(); },
+                  needsProject,
+                  {},
+                  true});
+    commands.add({"redo",
+                  tr("Redo"),
+                  "Ctrl+Shift+Z Ctrl+Y",
+                  "arrow-clockwise",
+                  [this] { document_->redo(); },
+                  needsProject,
+                  {},
+                  true});
+    commands.section(tr("&View"));
+}
+
+void MainWindow::addViewCommands() {
+    const auto light = [] { return Colours::isLight(QApplication::palette()); };
+    commands_->section(tr("&View"));
+    commands_->add({"light",
+                    tr("Light theme"),
+                    {},
+                    "sun",
+                    [light] {
+                        QSettings().setValue("lightTheme", !light());
+                        applyTheme(light() ? Theme::Dark : Theme::Light);
+                    },
+                    {},
+                    light});
+    commands_->add({"messages", tr("Show or hide the messages"), "Ctrl+J", {}, [this] {
+                        drawer_->setVisible(drawer_->isHidden());
+                    }});
+    commands_->section(tr("&Help"));
+    commands_->add(
+        {"keys", tr("List the keys"), "F1", "keyboard", [this] { showKeyList(this, *commands_); }});
+}
+
+} // namespace eagle
