@@ -8,9 +8,7 @@ target_compile_definitions(eagle_test_support PRIVATE EAGLE_SOURCE_DIR="${PROJEC
 function(eagle_tests folder)
     cmake_path(GET folder FILENAME name)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-    if(NOT files)
-        return()
-    endif()
+    
     eagle_target(test_${name} PROGRAM MOC FOLDER ${folder} PCH pch_widgets
         LINK eagle_test_support ${ARGN})
     set_target_properties(test_${name} PROPERTIES
@@ -22,8 +20,13 @@ function(eagle_tests folder)
     endforeach()
 endfunction()
 
-foreach(folder domain tracks instruct formats store media demo workflows)
+foreach(folder domain tracks instruct formats media demo workflows)
     eagle_tests(core/${folder} eagle_${folder})
 endforeach()
+
+eagle_tests(app/workbench eagle_window)
+eagle_tests(app/cli)
+add_dependencies(test_cli eagle)
+target_compile_definitions(test_cli PRIVATE EAGLE_PROGRAM="$<TARGET_FILE:eagle>")
 
 add_subdirectory(benchmarks)

@@ -82,7 +82,7 @@ QString withArticles(const QStringList& words) {
         if (nounNext && !bare && !particles().contains(word) && word != u"of") {
             result << "the";
         }
-        result << word;
+        result << (word == u"my" ? "their" : word);
         nounNext = particles().contains(word) && word != u"open";
         nounNext =
             nounNext || (word == u"of" && result.size() > 1 && result[result.size() - 2] == u"out");

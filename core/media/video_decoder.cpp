@@ -51,6 +51,9 @@ struct VideoDecoder::State {
     int firstRight = 0;    ///< Frames before this lack a reference in this run.
     int lastOut = -1;
     int lastSkipped = -1;
+    bool fedLeading =
+        false; ///< Of those frames that lack a reference, at which decoders may complain.
+    bool damaged = false;
 
     void open() {
         container = std::make_unique<Container>(path);
@@ -102,7 +105,7 @@ struct VideoDecoder::State {
         avcodec_flush_buffers(codec.get());
         moveTo(index);
         running = true;
-        drained = false;
+        drained = fedLeading = damaged = false;
         firstRight = static_cast<int>(table.keyframes[index].firstFrame);
         lastOut = lastSkipped = firstRight - 1;
     }
@@ -112,7 +115,7 @@ struct VideoDecoder::State {
                             !(stopAfterTarget && next > packetOfFrame[target.value]);
         if (!wanted || !(std::exchange(held, false) || container->read(*packet))) {
             drained = true;
-            avcodec_send_packet(codec.get(), nullptr);
+            note(avcodec_send_packet(codec.get(), nullptr) < 0);
             return;
         }
         // HEVC's non-reference pictures may still be referred to from a higher temporal layer.
@@ -121,26 +124,46 @@ struct VideoDecoder::State {
         codec->skip_frame = skip ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
         lastSkipped = skip ? std::max(lastSkipped, shown) : lastSkipped;
         packet->pts = packet->dts = next++;
-        // A damaged packet shows as a frame that never comes out.
-        avcodec_send_packet(codec.get(), packet.get());
+        fedLeading = fedLeading || shown < firstRight;
+        note(avcodec_send_packet(codec.get(), packet.get()) < 0);
     }
 
-    FrameNumber decode(FrameNumber target, bool stopAfterTarget) {
-        for (int failures = 0; failures < 64;) {
-            const int result = avcodec_receive_frame(codec.get(), frame.get());
+    void note(bool failure) {
+        damaged = damaged || (failure && !(fedLeading && lastOut < firstRight));
+    }
+
+    /// Nothing if the target cannot be had from this run. A decoder covers damage with parts of
+    /// earlier pictures, so whatever comes after damage does not count.
+    std::optional<FrameNumber> nextPicture(FrameNumber target, bool stopAfterTarget) {
+        for (int result = 0; result != AVERROR_EOF && !damaged;) {
+            result = avcodec_receive_frame(codec.get(), frame.get());
             if (result == AVERROR(EAGAIN) && !drained) {
                 feed(target, stopAfterTarget);
             } else if (result < 0) {
-                failures += result == AVERROR_EOF ? 64 : 1;
-            } else if (frame->pts >= 0 && frame->pts < std::ssize(table.frameOfPacket)) {
-                const int shown = table.frameOfPacket[frame->pts];
-                if (shown > target.value) {
-                    break;
+                note(true);
+                result = result == AVERROR(EAGAIN) ? AVERROR_EOF : result;
+            } else if (frame->pts >= 0 && frame->pts < std::ssize(table.frameOfPacket) &&
+                       table.frameOfPacket[frame->pts] >= firstRight) {
+                lastOut = table.frameOfPacket[frame->pts];
+                note(lastOut > target.value || frame->decode_error_flags != 0);
+                if (!damaged) {
+                    return FrameNumber{lastOut};
                 }
-                if (shown >= firstRight) {
-                    lastOut = shown;
-                    return {shown};
-                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    FrameNumber decode(FrameNumber target, bool stopAfterTarget) {
+        if (const auto decoded = nextPicture(target, stopAfterTarget)) {
+            return *decoded;
+        }
+        // The damage may lie in a packet that the target does not need: feed only those that it
+        // does.
+        restart(target);
+        while (const auto decoded = nextPicture(target, true)) {
+            if (decoded == target) {
+                return target;
             }
         }
         running = false;

@@ -52,6 +52,13 @@ void appendExcerpt(QList<Key>& keys, const QList<Key>& next, const Footage& foot
     keys << next;
 }
 
+bool samePlace(const Position& a, const Position& b) {
+    const double apart = std::abs(a.box.x - b.box.x) + std::abs(a.box.y - b.box.y) +
+                         std::abs(a.box.w - b.box.w) + std::abs(a.box.h - b.box.h);
+    return apart < 1e-12 && a.occluded == b.occluded &&
+           (a.origin == Origin::Guess) == (b.origin == Origin::Guess);
+}
+
 void putKey(Track& track, const Key& key, const Footage& footage) {
     const auto here = keysIn(track, {key.time, key.time}, footage).start;
     while (here < track.keys.size() && footage.snap(track.keys.at(here).time) == key.time) {
@@ -113,7 +120,18 @@ void replaceRange(Track& track, TimeRange range, const QList<Key>& keys, const F
     QList<Key> joined = excerpt(track, {allTime.start, range.start}, footage);
     appendExcerpt(joined, keys, footage);
     appendExcerpt(joined, excerpt(track, {range.end, allTime.end}, footage), footage);
+    const Track before = track;
     track.keys = joined;
+    // A key that was added beside the range is not needed if the line runs through it anyway.
+    for (const Time edge : {footage.step(range.start, -1), footage.snap(range.end)}) {
+        const auto old = positionAt(before, edge, footage);
+        Track without = track;
+        without.keys.removeIf([edge](const Key& key) { return key.time == edge; });
+        if (const auto now = positionAt(without, edge, footage);
+            old && !old->onKey && now && samePlace(*old, *now)) {
+            track = without;
+        }
+    }
 }
 
 void deleteRange(Track& track, TimeRange range, const Footage& footage) {

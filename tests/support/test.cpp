@@ -58,7 +58,7 @@ int main(int argc, char** argv) {
     // Tests see none of the user's settings, need no display, and draw the same random cases.
     const QTemporaryDir home;
     for (const char* name :
-         {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
+         {"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(name, home.path().toLocal8Bit());
     }
     qputenv("QT_QPA_PLATFORM", qgetenv("EAGLE_TEST_PLATFORM").isEmpty()
@@ -67,6 +67,8 @@ int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1");
     }
+    qputenv("EAGLE_USER", "tester");
+    QApplication::setOrganizationName("eagle");
     const QApplication application(argc, argv);
 
     QStringList arguments = QApplication::arguments();

@@ -52,6 +52,10 @@ inline char* QTest::toString(const eagle::Time& t) {
         QSKIP("../shared/data is absent");                                                         \
     }
 
+#define COMPARE_NEAR(actual, expected, tolerance)                                                  \
+    QVERIFY2(std::abs((actual) - (expected)) <= (tolerance),                                       \
+             qPrintable(eagle::fill(QString("%1 is not %2"), double(actual), double(expected))))
+
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
         const QString whole = (text);                                                              \

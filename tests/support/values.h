@@ -2,7 +2,7 @@
 
 // Domain values for tests that need no files.
 
-#include "core/domain/footage.h"
+#include "core/domain/labels.h"
 
 namespace eagle::test {
 
@@ -18,6 +18,34 @@ inline VideoFile steadyFile(double rate, int frames, Time offset = {}) {
             .offset = offset,
             .size = {640, 360},
             .frames = {std::move(starts), fromSeconds(frames / rate)}};
+}
+
+/// A track that is a square of side 0.1 at each (seconds, x).
+inline Track trackThrough(const QString& name, const QString& label,
+                          std::initializer_list<std::pair<double, double>> stops,
+                          Origin origin = Origin::Person) {
+    Track track{TrackId::of(name), name, label};
+    for (const auto& [seconds, x] : stops) {
+        track.keys << Key{fromSeconds(seconds), {x, 0.5, 0.1, 0.1}, true, false, origin};
+    }
+    return track;
+}
+
+inline Action actionAt(double start, double end, const QString& text) {
+    const QString name = text + QString::number(start);
+    return {ActionId::of(name), name, {fromSeconds(start), fromSeconds(end)}, text};
+}
+
+/// 48 s at 30 fps, with actions around and in clip 1, and two tracks.
+inline Labels kitchenLabels() {
+    return {.video = {VideoId::of(QString("v")), "v"},
+            .footage = Footage({steadyFile(30, 1440)}),
+            .actions = {actionAt(10, 12, "open fridge"), actionAt(17, 19.5, "open drawer"),
+                        actionAt(20, 22, "take knife"), actionAt(26, 30, "cut onion"),
+                        actionAt(35, 37, "wash knife")},
+            .tracks = {
+                trackThrough("1", "knife", {{16, 0.1}, {20, 0.3}, {24, 0.3}, {28, 0.7}, {31, 0.7}}),
+                trackThrough("2", "left hand", {{16, 0.9}, {31, 0.6}})}};
 }
 
 } // namespace eagle::test

@@ -1,0 +1,145 @@
+#include "tests/support/counter_clips.h"
+#include "tests/support/test.h"
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+using namespace eagle;
+using namespace eagle::test;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int code = -1;
+        QJsonObject json;
+        QString errors;
+    };
+
+    Outcome run(const QString& line) const {
+        QProcess process;
+        process.setWorkingDirectory(scratch_->path());
+        process.start(EAGLE_PROGRAM, QProcess::splitCommand(line) << "--json");
+        process.waitForFinished(120'000);
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+                QJsonDocument::fromJson(process.readAllStandardOutput()).object(),
+                process.readAllStandardError()};
+    }
+
+    QJsonValue ok(const QString& line, const QString& field = {}) const {
+        const Outcome outcome = run(line);
+        if (outcome.code != 0 || outcome.json.empty()) {
+            QTest::qFail(qPrintable(line + ": " + outcome.errors), __FILE__, __LINE__);
+        }
+        return field.isEmpty() ? QJsonValue(outcome.json) : outcome.json[field];
+    }
+
+    std::optional<Scratch> scratch_;
+
+private Q_SLOTS:
+    void init() { scratch_.emplace(); }
+
+    void theDemoRunsThroughToAnExport() {
+        const QJsonValue drift = ok("demo p.eagle --minutes 0.3 --seed 2", "faults")[0];
+        const QJsonValue stats = ok("stats p.eagle");
+        QCOMPARE(stats["clips"].toInt() + stats["short_clips"].toInt(), 2);
+        QVERIFY(stats["qa"].toInt() > 11 && stats["tracks"].toInt() > 3 &&
+                stats["clip_actions"].toInt() > 3);
+        QCOMPARE(run("export p.eagle --format llava --out set").code, 1);
+        QCOMPARE(ok("review p.eagle --accept", "changed"), stats["qa"]);
+
+        const QJsonValue before = ok("show p.eagle kitchen_2:0");
+        QCOMPARE(before["end"].toDouble(), 16.0);
+        QCOMPARE(before["split"].toString(), "train");
+        QCOMPARE(before["trajectories"][0]["points"][3][0].toDouble(), 3.0);
+        ok(fill(QString("track p.eagle --video kitchen_2 --track %1 --from %2 --to %3"),
+                drift["track"].toString(), drift["start"].toDouble(), drift["end"].toDouble()));
+        QVERIFY(ok("show p.eagle kitchen_2:0", "trajectories") != before["trajectories"]);
+        ok("undo p.eagle");
+        QCOMPARE(ok("show p.eagle kitchen_2:0"), before);
+        ok("redo p.eagle");
+
+        const int stale = int(ok("pairs p.eagle --status stale", "qa").toArray().size());
+        QCOMPARE(ok("export p.eagle --format llava --out set --max-height 180", "written").toInt(),
+                 stats["qa"].toInt() - stale);
+        QCOMPARE(ok("frame set/videos/kitchen_2_0000.mp4 --index 0 --out f.png", "frames").toInt(),
+                 480);
+        QCOMPARE(QImage(scratch_->path("f.png")).size(), QSize(320, 180));
+    }
+
+    void labelsAreEditedMarkedAndListed() {
+        counterClip(scratch_->path("x.mp4"), 200, "5");
+        scratch_->write("t.csv",
+                        "video,track,label,time,x,y\nv,7,cup,0,0.1,0.5\nv,7,cup,20,0.9,0.5\n");
+        ok("new p.eagle");
+        QCOMPARE(ok("import p.eagle t.csv x.mp4 --video v --split val", "keys").toInt(), 2);
+        QCOMPARE(ok("settings p.eagle --clip-length 0:10", "clip_length").toInt(), 10);
+        ok("edit p.eagle split --video v --track 7 --at 8");
+        ok("edit p.eagle rename --video v --track 8 --label \"blue mug\"");
+        QCOMPARE(ok("show p.eagle v:1", "trajectories")[0]["label"].toString(), "blue mug");
+        QCOMPARE(ok("mark p.eagle unusable --clip v:1-2", "clips").toInt(), 2);
+        QCOMPARE(ok("clips p.eagle --split validation", "clips")[2]["state"].toString(),
+                 "unusable");
+        QCOMPARE(ok("generate p.eagle", "clips").toInt(), 1);
+        QVERIFY(ok("review p.eagle --search mug --reject dull", "changed").toInt() > 0);
+        QCOMPARE(ok("pairs p.eagle --status rejected", "qa")[0]["reason"].toString(), "dull");
+        QCOMPARE(ok("history p.eagle", "steps").toArray().size(), 7);
+        QFile::rename(scratch_->path("x.mp4"), scratch_->path("y.mp4"));
+        QCOMPARE(ok("relink p.eagle .", "relinked").toInt(), 1);
+        ok("remove p.eagle v");
+        QCOMPARE(ok("stats p.eagle", "videos").toInt(), 0);
+    }
+
+    void aFrameComesByIndexOrTime() {
+        counterClip(scratch_->path("v.mp4"), 100, "30000/1001");
+        const QJsonValue frame = ok("frame v.mp4 --time 2 --out f.png");
+        QCOMPARE(
+            frame,
+            QJsonValue(QJsonObject{
+                {"index", 60}, {"time", 2.002}, {"frames", 100}, {"width", 192}, {"height", 108}}));
+        QCOMPARE(counterIn(QImage(scratch_->path("f.png"))), 60);
+        QCOMPARE(ok("frame v.mp4 --index 60 --out f.png"), frame);
+    }
+
+    void failuresAndWrongUsageHaveTheirExitCodes() {
+        counterClip(scratch_->path("v.mp4"), 10, "25");
+        ok("new p.eagle");
+        ok("import p.eagle v.mp4");
+        for (const auto& [line, code] : std::initializer_list<std::pair<QString, int>>{
+                 {"new p.eagle", 1},
+                 {"demo p.eagle", 1},
+                 {"stats absent.eagle", 1},
+                 {"stats v.mp4", 1},
+                 {"import p.eagle absent.csv", 1},
+                 {"show p.eagle w:0", 1},
+                 {"show p.eagle v:1", 1},
+                 {"redo p.eagle", 1},
+                 {"frame v.mp4 --index 10 --out f.png", 1},
+                 {"frame v.mp4 --time 9 --out f.png", 1},
+                 {"track p.eagle --video v --track 1", 1},
+                 {"generate p.eagle --video w", 1},
+                 {"export p.eagle --format qa --out v.mp4/q.csv", 1},
+                 {"", 2},
+                 {"dance", 2},
+                 {"stats", 2},
+                 {"stats p.eagle --loud", 2},
+                 {"show p.eagle v", 2},
+                 {"frame v.mp4 --out f.png", 2},
+                 {"import p.eagle v.mp4 --offset soon", 2},
+                 {"export p.eagle --format gif --out x", 2},
+                 {"pairs p.eagle --status odd", 2},
+                 {"edit p.eagle split --video v", 2},
+                 {"review p.eagle", 2}}) {
+            const Outcome outcome = run(line);
+            QVERIFY2(outcome.code == code && !outcome.json["error"].toString().isEmpty() &&
+                         outcome.errors.contains("eagle: "),
+                     qPrintable(line + ": " + outcome.errors));
+        }
+        QCOMPARE(QDir(scratch_->path()).entryList(QDir::Files | QDir::Hidden),
+                 (QStringList{"p.eagle", "v.mp4"}));
+    }
+};
+
+EAGLE_TEST(CommandsTest)
+#include "commands_test.moc"
