@@ -3,10 +3,14 @@
 #include "core/media/footage_reader.h"
 #include "core/platform/system.h"
 
+#include <QScopeGuard>
+
 namespace eagle {
 namespace {
 
-constexpr std::size_t cacheBudget = std::size_t{400} << 20U;
+constexpr std::size_t cacheBudget = std::size_t{340} << 20U;
+/// Further from a keyframe, a jump is left to the decoder that goes on afterwards.
+constexpr int longestQuickJump = 64;
 /// After this long without a new wish, the viewer is at rest.
 constexpr auto restAfter = 60ms;
 
@@ -36,6 +40,7 @@ ServedFrame presented(FrameNumber frame, const Picture& picture, const Viewport&
 FrameServer::FrameServer(Footage footage, Listener listener)
     : footage_(std::move(footage)), listener_(std::move(listener)), cache_(cacheBudget),
       decoder_([this](const std::stop_token& stop) { decodeLoop(stop); }),
+      jumper_([this](const std::stop_token& stop) { jumpLoop(stop); }),
       presenter_([this](const std::stop_token& stop) { presentLoop(stop); }) {}
 
 FrameServer::~FrameServer() = default;
@@ -90,13 +95,30 @@ PrefetchPlan FrameServer::plan() const {
             [this](FrameNumber frame) { return settled(frame); }};
 }
 
+bool FrameServer::isJumping() const {
+    return wish_ && wish_->travel == Travel::Jump && !settled(wish_->frame) &&
+           longJump_ != wish_->frame;
+}
+
+void FrameServer::jumpLoop(const std::stop_token& stop) {
+    // The frames after a keyframe can start as soon as its first rows are done, but only if each
+    // has a thread. Every thread holds pictures, so larger ones get fewer.
+    const QSize size = footage_.files().front().size;
+    FootageReader reader(footage_, std::clamp(17'000'000 / size.width() / size.height(), 2, 8));
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [this] { return isJumping(); }) && !stop.stop_requested()) {
+        FrameRange run{wish_->frame, wish_->frame + 1};
+        decodeOne(reader, run, VideoDecoder::Next::Nothing, lock);
+    }
+}
+
 void FrameServer::decodeLoop(const std::stop_token& stop) {
-    lowerThreadPriority(3);
+    lowerThreadPriority(5);
     FootageReader reader(footage_);
     FrameRange run;
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, stop, [this] { return wish_.has_value(); });
-    while (!stop.stop_requested()) {
+    while (changed_.wait(lock, stop, [this] { return wish_ && !isJumping(); }) &&
+           !stop.stop_requested()) {
         while (!run.empty() && settled(run.start)) {
             ++run.start;
         }
@@ -108,7 +130,7 @@ void FrameServer::decodeLoop(const std::stop_token& stop) {
             run = plan().nextRun(resting);
         }
         if (!run.empty()) {
-            decodeOne(reader, run, lock);
+            decodeOne(reader, run, VideoDecoder::Next::Following, lock);
         } else if (const auto changed = [this, seen = changes_] { return changes_ != seen; };
                    resting) {
             changed_.wait(lock, stop, changed);
@@ -118,59 +140,74 @@ void FrameServer::decodeLoop(const std::stop_token& stop) {
     }
 }
 
-void FrameServer::decodeOne(FootageReader& reader, FrameRange& run,
+void FrameServer::decodeOne(FootageReader& reader, FrameRange& run, VideoDecoder::Next next,
                             std::unique_lock<std::mutex>& lock) {
     const FrameNumber last = run.end - 1;
     const int base = last - footage_.sourceOf(last).frame;
     const bool urgent = !settled(wish_->frame);
-    const auto next = urgent && wish_->travel == Travel::Jump ? VideoDecoder::Next::Unknown
-                                                              : VideoDecoder::Next::Following;
     const QSize size = cachedSize(last);
+    const auto announce = qScopeGuard([this] { changed_.notify_all(); });
     try {
         lock.unlock();
         VideoDecoder& decoder = reader.decoderFor(last);
         const FrameNumber keyframe = decoder.keyframeBefore(last - base) + base;
-        if (keyframe > run.start) {
-            run.start = keyframe; // What lies before it is a run of its own.
+        if (next == VideoDecoder::Next::Nothing && last - keyframe > longestQuickJump) {
+            lock.lock();
+            longJump_ = last;
+            return;
         }
+        run.start = std::max(run.start, keyframe); // What lies before it is a run of its own.
         const FrameNumber frame = decoder.advance(run.start - base, next) + base;
 
         lock.lock();
         ++decoded_;
-        const bool playing = wish_->travel == Travel::Playing;
-        const bool asPreview = urgent && (std::exchange(previewDue_, false) || playing);
-        // On the way to a jump's frame, keeping the others would only delay it.
+        const bool asPreview =
+            urgent && (std::exchange(previewDue_, false) || wish_->travel == Travel::Playing);
+        // On the way to a frame that is awaited, keeping the others would only delay it.
         const bool keep =
             frame == run.start || (!urgent && plan().remoteness(frame) < plan().capacity);
-        if (!asPreview && (!keep || settled(frame))) {
-            return;
+        if (asPreview || (keep && !settled(frame))) {
+            lock.unlock();
+            Picture picture = decoder.picture(size);
+            lock.lock();
+            preview_ = asPreview ? frame : preview_;
+            store(frame, std::move(picture));
         }
-        lock.unlock();
-        Picture picture = decoder.picture(size);
-        lock.lock();
-        preview_ = asPreview ? frame : preview_;
-        cache_.insert(frame, std::move(picture), [plan = plan(), this](FrameNumber each) {
-            return each == preview_ ? 1 : plan.remoteness(each);
-        });
     } catch (const Error& error) {
         if (!lock.owns_lock()) {
             lock.lock();
         }
         // A file that cannot be opened fails for all its frames: no use in trying each.
-        const bool wholeFile = !error.notice().place.frame;
-        for (FrameNumber frame = wholeFile ? wish_->frame - plan().capacity : run.start;
-             frame <= (wholeFile ? wish_->frame + plan().capacity : run.start); ++frame) {
-            if (frame.value >= base &&
-                frame.value < base + footage_.sourceOf(last).file.frames.count()) {
-                failed_.insert(frame);
-            }
+        const int reach = error.notice().place.frame ? 0 : plan().capacity;
+        const FrameRange file{{base}, {base + footage_.sourceOf(last).file.frames.count()}};
+        const FrameRange lost =
+            FrameRange{run.start - reach, run.start + reach + 1}.clampedTo(file);
+        for (FrameNumber frame = lost.start; frame < lost.end; ++frame) {
+            failed_.insert(frame);
         }
         failed_.insert(run.start);
-        if (failed_.contains(wish_->frame) && urgent) {
+        if (urgent && failed_.contains(wish_->frame)) {
             failure_ = error;
         }
     }
-    changed_.notify_all();
+}
+
+void FrameServer::store(FrameNumber frame, Picture picture) {
+    cache_.insert(frame, std::move(picture), [plan = plan(), this](FrameNumber each) {
+        return each == preview_ ? 1 : plan.remoteness(each);
+    });
+}
+
+void FrameServer::offerPreview(FrameNumber frame, const Picture& picture) {
+    const std::scoped_lock lock(mutex_);
+    if (wish_ && !settled(wish_->frame)) {
+        preview_ = frame;
+        previewDue_ = false;
+        if (!cache_.find(frame)) {
+            store(frame, picture);
+        }
+        changed_.notify_all();
+    }
 }
 
 std::optional<FrameNumber> FrameServer::frameToPresent() const {
@@ -199,11 +236,14 @@ void FrameServer::presentLoop(const std::stop_token& stop) {
             const FrameNumber frame = *frameToPresent();
             const Picture picture = *cache_.find(frame);
             const Viewport viewport = viewport_;
+            const bool sharp = settled(frame);
             shown_ = frame;
             shownSize_ = picture.size();
             shownViewport_ = viewport;
             lock.unlock();
-            listener_.served(presented(frame, picture, viewport));
+            ServedFrame served = presented(frame, picture, viewport);
+            served.sharp = sharp;
+            listener_.served(served);
         } catch (const Error& error) {
             if (lock.owns_lock()) {
                 lock.unlock();

@@ -4,6 +4,7 @@
 #include "core/domain/footage.h"
 #include "core/media/frame_cache.h"
 #include "core/media/prefetch_plan.h"
+#include "core/media/video_decoder.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -24,13 +25,14 @@ struct Viewport {
 
 struct ServedFrame {
     FrameNumber frame;
-    QImage image;  ///< Ready to copy to the screen.
-    QRectF region; ///< What `image` shows, in 0 to 1 of the picture.
+    QImage image;      ///< Ready to copy to the screen.
+    QRectF region;     ///< What `image` shows, in 0 to 1 of the picture.
+    bool sharp = true; ///< False if it is enlarged from a small picture, and a better one follows.
 };
 
-/// Gets frames of one video onto a screen. One thread decodes ahead of the viewer into a cache, and
-/// another converts the visible region. A new wish replaces the last, so only the latest of a burst
-/// is decoded to the end. Calls never wait for decoding.
+/// Gets frames of one video onto a screen. One thread decodes ahead of the viewer into a cache, a
+/// second stands free for jumps, and a third converts the visible region. A new wish replaces the
+/// last, so only the latest of a burst is decoded to the end. Calls never wait for decoding.
 class FrameServer {
 public:
     /// Both are called on the server's threads. A frame other than the wished one is a preview.
@@ -44,6 +46,8 @@ public:
     Q_DISABLE_COPY_MOVE(FrameServer)
 
     void wish(const FrameWish& wish);
+    /// A picture of any size, from near the wished frame, to show until that is decoded.
+    void offerPreview(FrameNumber frame, const Picture& picture);
     /// Frames to have ready, when there is time, for a jump.
     void expect(std::vector<FrameNumber> likely);
     void setViewport(const Viewport& viewport);
@@ -53,8 +57,12 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    bool isJumping() const;
+    void jumpLoop(const std::stop_token& stop);
+    void store(FrameNumber frame, Picture picture);
     void decodeLoop(const std::stop_token& stop);
-    void decodeOne(FootageReader& reader, FrameRange& run, std::unique_lock<std::mutex>& lock);
+    void decodeOne(FootageReader& reader, FrameRange& run, VideoDecoder::Next next,
+                   std::unique_lock<std::mutex>& lock);
     void presentLoop(const std::stop_token& stop);
     std::optional<FrameNumber> frameToPresent() const;
     QSize cachedSize(FrameNumber frame) const;
@@ -74,6 +82,7 @@ private:
     std::int64_t changes_ = 0;
     std::set<FrameNumber> failed_;
     std::optional<Error> failure_;
+    std::optional<FrameNumber> longJump_;
     std::optional<FrameNumber> preview_;
     bool previewDue_ = false;
     std::optional<FrameNumber> shown_;
@@ -82,6 +91,7 @@ private:
     std::int64_t decoded_ = 0;
 
     std::jthread decoder_;
+    std::jthread jumper_;
     std::jthread presenter_;
 };
 

@@ -16,14 +16,26 @@ void ThumbnailServer::want(const std::vector<FrameNumber>& frames) {
     changed_.notify_all();
 }
 
-QImage ThumbnailServer::find(FrameNumber frame) const {
+std::optional<Picture> ThumbnailServer::find(FrameNumber frame) const {
     const std::scoped_lock lock(mutex_);
-    const QImage* image = images_.object(frame.value);
-    return image ? *image : QImage();
+    const Picture* picture = images_.object(frame.value);
+    return picture && !picture->size().isEmpty() ? std::optional(*picture) : std::nullopt;
+}
+
+std::optional<FrameNumber> ThumbnailServer::nearest(FrameNumber frame, int reach) const {
+    const std::scoped_lock lock(mutex_);
+    for (int distance = 0; distance <= reach; ++distance) {
+        for (const FrameNumber each : {frame - distance, frame + distance}) {
+            if (images_.contains(each.value)) {
+                return each;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 void ThumbnailServer::work(const std::stop_token& stop) {
-    lowerThreadPriority(19);
+    runThreadOnlyWhenIdle();
     FootageReader reader(footage_, 1);
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !wanted_.empty(); }) &&
@@ -34,20 +46,20 @@ void ThumbnailServer::work(const std::stop_token& stop) {
             continue;
         }
         lock.unlock();
-        std::optional<QImage> image;
+        std::optional<Picture> image;
         try {
             // One picture at a time, so that a change of clip is noticed within a long group.
             const Footage::Source source = footage_.sourceOf(frame);
             VideoDecoder& decoder = reader.decoderFor(frame);
             if (decoder.advance(source.frame) == source.frame) {
-                image = decoder.picture(fittedInto(source.file.size, {240, 136})).toImage();
+                image = decoder.picture(fittedInto(source.file.size, {384, 216}));
             }
         } catch (const Error&) { // The player tells the user when it gets there.
-            image = QImage();
+            image = Picture();
         }
         lock.lock();
         if (image) {
-            images_.insert(frame.value, new QImage(*image));
+            images_.insert(frame.value, new Picture(*image));
             ready_();
         }
     }

@@ -2,8 +2,9 @@
 
 #include "core/domain/footage.h"
 
+#include "core/media/picture.h"
+
 #include <QCache>
-#include <QImage>
 
 #include <condition_variable>
 #include <deque>
@@ -20,8 +21,10 @@ public:
 
     /// Replaces what was wanted before. Frames are decoded in this order.
     void want(const std::vector<FrameNumber>& frames);
-    /// Null until it is ready, and for a frame that cannot be decoded.
-    QImage find(FrameNumber frame) const;
+    /// Nothing until it is ready, and for a frame that cannot be decoded.
+    std::optional<Picture> find(FrameNumber frame) const;
+    /// The ready frame that is nearest to `frame`, within `reach` frames.
+    std::optional<FrameNumber> nearest(FrameNumber frame, int reach) const;
 
 private:
     void work(const std::stop_token& stop);
@@ -31,7 +34,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable_any changed_;
     std::deque<FrameNumber> wanted_;
-    QCache<int, QImage> images_{256};
+    QCache<int, Picture> images_{192};
     std::jthread worker_;
 };
 

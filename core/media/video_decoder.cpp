@@ -10,9 +10,6 @@
 namespace eagle {
 namespace {
 
-/// Within this many packets of a keyframe, decoding them again is cheap.
-constexpr std::int64_t shortRun = 64;
-
 SeekTable seekTableOf(const VideoFile& file) {
     if (!isAvailable(file)) {
         throw Error(
@@ -208,15 +205,7 @@ FrameNumber VideoDecoder::advance(FrameNumber target, Next next) {
     if (!isOnWayTo(target)) {
         s.restart(target);
     }
-    const std::int64_t run =
-        s.packetOfFrame[target.value] - s.table.keyframes[s.table.keyframeFor(target)].packet;
-    return s.decode(target, next == Next::Unknown && run < shortRun);
-}
-
-FrameNumber VideoDecoder::preview(FrameNumber target) {
-    const FrameNumber key = keyframeBefore(target);
-    state_->restart(key);
-    return state_->decode(key, true);
+    return s.decode(target, next == Next::Nothing);
 }
 
 Picture VideoDecoder::picture(QSize size) const {

@@ -11,7 +11,7 @@ class VideoDecoder {
 public:
     enum class Next {
         Following, ///< The frames after the target will be wanted too.
-        Unknown,   ///< Get the target as early as possible, even if going on then costs a seek.
+        Nothing,   ///< Get the target as early as possible; going on then costs a seek.
     };
 
     /// `threads` 0 means one for each core. Throws Error if the file is missing or has changed.
@@ -21,17 +21,16 @@ public:
     /// Decodes one more picture on the way to `target` and returns its number, which is at most the
     /// target's. Frames before the target that nothing depends on are left out.
     FrameNumber advance(FrameNumber target, Next next = Next::Following);
-    /// The keyframe before `target`, sooner than `advance` would give it.
-    FrameNumber preview(FrameNumber target);
+
     /// The picture that was decoded last, upright and at `size`.
     Picture picture(QSize size) const;
 
     /// Where decoding for `frame` starts.
     FrameNumber keyframeBefore(FrameNumber frame) const;
-    /// Whether `advance` would go on without seeking.
-    bool isOnWayTo(FrameNumber target) const;
 
 private:
+    bool isOnWayTo(FrameNumber target) const;
+
     struct State;
     std::unique_ptr<State> state_;
 };

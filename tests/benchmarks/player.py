@@ -109,11 +109,13 @@ def steps(window: Window) -> None:
 
 
 def jumps(window: Window) -> None:
-    # Far enough apart that none is still in the cache.
+    # Each lies in another eighth of the video than the last.
     generator = random.Random(1)
     frames = [generator.randrange(1, window.frames // 8) + i * 3 % 8 * (window.frames // 8) for i in range(64)]
     results = window.run("jumps", *map(str, frames))
     print(f"  jump: preview {spread(results['preview'])}; exact {spread(results['exact'])}; {results['megabytes']:.0f} MB")
+    results = window.run("near", *(str(generator.randrange(80) + i * 5 % 12 * 80) for i in range(12)))
+    print(f"  jump within the open clip: preview {spread(results['preview'])}; exact {spread(results['exact'])}")
     time_peers(window.video, frames)
 
 

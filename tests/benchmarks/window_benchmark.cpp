@@ -1,8 +1,8 @@
 // Times one thing in the real window and prints the samples, in milliseconds, as JSON.
 // player.py runs it, once for each thing, so that every one starts cold.
 //
-//     window_benchmark PROJECT open [VIDEO] | forward | backward | jumps FRAME... | clips | play |
-//     edit
+//     window_benchmark PROJECT open [VIDEO] | forward | backward | jumps FRAME... | near FRAME... |
+//     clips | play | edit
 
 #include "app/workbench/review/canvas.h"
 #include "app/workbench/shell/main_window.h"
@@ -38,7 +38,9 @@ public:
         // Queued, so that the time is taken after the window has been sent to the display.
         QObject::connect(
             window_.findChild<Canvas*>(), &Canvas::painted, &window_,
-            [this](Time time) { paints_.push_back({nowMs(), footage().frameAt(time)->value}); },
+            [this](Time time, bool sharp) {
+                paints_.push_back({nowMs(), sharp ? footage().frameAt(time)->value : -1});
+            },
             Qt::QueuedConnection);
         runUntil([this] { return !paints_.empty(); });
         results["first_picture_at"] = paints_.front().at;
@@ -70,7 +72,8 @@ public:
     }
 
     /// Each frame is far from the last, with a pause to look at it, as a person jumps.
-    void jumpAround(const QStringList& frames) {
+    void jumpAround(const QStringList& frames, double firstLook) {
+        runUntilTime(nowMs() + firstLook);
         for (const QString& frame : frames) {
             const double start = jumpTo(frame.toInt());
             add("preview", paints_.front().at - start);
@@ -154,7 +157,7 @@ public:
 private:
     struct Paint {
         double at = 0;
-        int frame = 0;
+        int frame = 0; ///< -1 for an enlarged thumbnail.
     };
 
     ReviewState& state() const { return *window_.state(); }
@@ -205,8 +208,8 @@ int main(int argc, char** argv) {
     Benchmark benchmark(arguments.value(1), what == u"open" ? arguments.mid(3) : QStringList());
     if (what == u"forward" || what == u"backward") {
         benchmark.holdStepKey(what == u"forward" ? 1 : -1);
-    } else if (what == u"jumps") {
-        benchmark.jumpAround(arguments.mid(3));
+    } else if (what == u"jumps" || what == u"near") {
+        benchmark.jumpAround(arguments.mid(3), what == u"near" ? 4000 : 0);
     } else if (what == u"clips") {
         benchmark.goThroughClips();
     } else if (what == u"play") {

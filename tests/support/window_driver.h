@@ -61,8 +61,8 @@ struct WindowDriver {
         QCoreApplication::processEvents();
         waitUntil([this] {
             const Player::Shown& shown = player().shown();
-            const bool picture =
-                !shown.image.isNull() || frame() < 0 || !player().trouble().isEmpty();
+            const bool picture = (!shown.image.isNull() && shown.sharp) || frame() < 0 ||
+                                 !player().trouble().isEmpty();
             return player().playing() ||
                    (!state().travelling() && shown.time == player().position() && picture);
         });

@@ -1,10 +1,14 @@
 #include "app/workbench/player/player.h"
 
+#include "core/media/footage_reader.h"
+
 namespace eagle {
 namespace {
 
 /// About what a picture takes from the wish for it to the screen.
 constexpr auto displayDelay = 6ms;
+/// In frames: half the way between two samples at 60 frames a second.
+constexpr int previewReach = 31;
 
 } // namespace
 
@@ -27,6 +31,7 @@ void Player::setVideo(const Footage& footage, Time duration) {
     lastFailure_.clear();
     shown_.image = {};
     server_.reset();
+    thumbnails_.reset();
     const std::int64_t generation = ++generation_;
     const auto later = [this, generation](const std::function<void()>& work) {
         QMetaObject::invokeMethod(this, [this, generation, work] {
@@ -44,6 +49,8 @@ void Player::setVideo(const Footage& footage, Time duration) {
                                                later([this, error] { fail(error); });
                                            }});
         server_->setViewport(viewport_);
+        thumbnails_ = std::make_unique<ThumbnailServer>(
+            footage, [this, later] { later([this] { Q_EMIT thumbnailsChanged(); }); });
     }
 }
 
@@ -53,16 +60,35 @@ void Player::setViewport(const Viewport& viewport) {
     }
 }
 
-void Player::expect(const std::vector<Time>& times) {
-    std::vector<FrameNumber> likely;
+std::vector<FrameNumber> Player::framesAt(const std::vector<Time>& times) const {
+    std::vector<FrameNumber> frames;
     for (const Time time : times) {
         if (const auto frame = footage_.frameAt(time)) {
-            likely.push_back(*frame);
+            frames.push_back(*frame);
         }
     }
+    return frames;
+}
+
+void Player::expect(const std::vector<Time>& times) {
     if (server_) {
-        server_->expect(likely);
+        server_->expect(framesAt(times));
     }
+}
+
+void Player::wantThumbnails(const std::vector<Time>& times) {
+    if (thumbnails_) {
+        thumbnails_->want(framesAt(times));
+    }
+}
+
+QImage Player::thumbnailAt(Time time, QSize limit) const {
+    const auto frame = footage_.frameAt(time);
+    const auto picture = frame ? thumbnails_->find(*frame) : std::nullopt;
+    return picture
+               ? picture->scaled({QPoint(), picture->size()}, fittedInto(picture->size(), limit))
+                     .toImage()
+               : QImage();
 }
 
 void Player::moveTo(Time time, Travel travel) {
@@ -72,6 +98,11 @@ void Player::moveTo(Time time, Travel travel) {
     position_ = footage_.snap(std::clamp(time, Time{}, std::max(last, Time{})));
     if (const auto frame = footage_.frameAt(position_)) {
         server_->wish({*frame, travel, loop_ ? footage_.framesIn(*loop_) : FrameRange{}});
+        const auto near =
+            travel == Travel::Jump ? thumbnails_->nearest(*frame, previewReach) : std::nullopt;
+        if (const auto picture = near ? thumbnails_->find(*near) : std::nullopt) {
+            server_->offerPreview(*near, *picture);
+        }
     } else {
         shown_ = {position_};
         trouble_.clear();
@@ -96,7 +127,7 @@ void Player::receive(const ServedFrame& frame) {
     if (!footage_.frameAt(position_)) {
         return;
     }
-    shown_ = {footage_.timeOf(frame.frame), frame.image, frame.region};
+    shown_ = {footage_.timeOf(frame.frame), frame.image, frame.region, frame.sharp};
     trouble_.clear();
     Q_EMIT shownChanged();
     if (playing_ && !startedAt_) {

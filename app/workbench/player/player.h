@@ -2,6 +2,7 @@
 
 #include "app/workbench/player/sound_output.h"
 #include "core/media/frame_server.h"
+#include "core/media/thumbnail_server.h"
 
 #include <QObject>
 #include <QTimer>
@@ -19,6 +20,7 @@ public:
         Time time{};
         QImage image; ///< Null where there is no footage, or it cannot be read.
         QRectF region;
+        bool sharp = true;
     };
 
     Player();
@@ -29,6 +31,11 @@ public:
     void setViewport(const Viewport& viewport);
     /// Places to get ready for a jump to.
     void expect(const std::vector<Time>& times);
+
+    /// Small pictures of the frames at these times, which also serve as previews for jumps.
+    void wantThumbnails(const std::vector<Time>& times);
+    /// Null until it has been decoded, and where there is no footage.
+    QImage thumbnailAt(Time time, QSize limit) const;
 
     const Footage& footage() const { return footage_; }
     Time position() const { return position_; }
@@ -52,6 +59,7 @@ public:
 Q_SIGNALS:
     void positionChanged();
     void shownChanged();
+    void thumbnailsChanged();
     /// Playing, speed or muting.
     void modeChanged();
     /// Once for each different failure.
@@ -61,6 +69,7 @@ private:
     using Clock = SoundOutput::Clock;
 
     void moveTo(Time time, Travel travel);
+    std::vector<FrameNumber> framesAt(const std::vector<Time>& times) const;
     void startClock();
     void tick();
     void receive(const ServedFrame& frame);
@@ -85,6 +94,7 @@ private:
 
     std::int64_t generation_ = 0;
     std::unique_ptr<FrameServer> server_;
+    std::unique_ptr<ThumbnailServer> thumbnails_;
 };
 
 } // namespace eagle

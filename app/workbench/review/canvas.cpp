@@ -178,7 +178,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     }
     paintHint(painter);
     if (!shown.image.isNull()) {
-        Q_EMIT painted(shown.time);
+        Q_EMIT painted(shown.time, shown.sharp);
     }
 }
 

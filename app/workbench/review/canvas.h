@@ -30,7 +30,7 @@ public:
 
 Q_SIGNALS:
     /// For benchmarks: the frame at `time` has been drawn.
-    void painted(eagle::Time time);
+    void painted(eagle::Time time, bool sharp);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -14,6 +14,7 @@ Filmstrip::Filmstrip(ReviewState& state) : state_(state) {
     settled_.setSingleShot(true);
     settled_.setInterval(90ms);
     connect(&settled_, &QTimer::timeout, this, &Filmstrip::request);
+    connect(&state_.player(), &Player::thumbnailsChanged, this, qOverload<>(&QWidget::update));
     connect(&state_, &ReviewState::changed, this, &Filmstrip::follow);
     connect(&state_.player(), &Player::positionChanged, this, [this] {
         if (const int now = sampleAt(state_.player().position());
@@ -25,18 +26,11 @@ Filmstrip::Filmstrip(ReviewState& state) : state_(state) {
 
 void Filmstrip::follow() {
     const std::vector<Time> samples = state_.labels().rules.samples(state_.clipRange());
-    const bool otherFiles = !footage_.sameFilesAs(state_.labels().footage);
-    if (otherFiles) {
+    if (!footage_.sameFilesAs(state_.labels().footage) || samples != samples_) {
         footage_ = state_.labels().footage;
-        server_ = std::make_unique<ThumbnailServer>(
-            footage_, [this] { QMetaObject::invokeMethod(this, qOverload<>(&QWidget::update)); });
-    }
-    if (otherFiles || samples != samples_) {
         samples_ = samples;
         current_ = sampleAt(state_.player().position());
-        if (server_) {
-            server_->want({});
-        }
+        state_.player().wantThumbnails({});
         settled_.start();
         update();
     }
@@ -44,22 +38,17 @@ void Filmstrip::follow() {
 
 void Filmstrip::request() {
     const ClipRules& rules = state_.labels().rules;
-    std::vector<FrameNumber> frames;
-    for (const int clip : {state_.clip().clip, state_.clip().clip + 1}) {
-        for (const Time time : rules.samples(rules.range(clip, state_.duration()))) {
-            if (const auto frame = footage_.frameAt(time)) {
-                frames.push_back(*frame);
-            }
-        }
+    std::vector<Time> times;
+    for (const int offset : {0, 1, -1}) {
+        const std::vector<Time> samples =
+            rules.samples(rules.range(state_.clip().clip + offset, state_.duration()));
+        times.insert(times.end(), samples.begin(), samples.end());
     }
-    if (server_) {
-        server_->want(frames);
-    }
+    state_.player().wantThumbnails(times);
 }
 
 QImage Filmstrip::pictureOf(int sample) const {
-    const auto frame = footage_.frameAt(samples_.at(sample));
-    return frame ? server_->find(*frame) : QImage();
+    return state_.player().thumbnailAt(samples_.at(sample), {384, 216});
 }
 
 TimeScale Filmstrip::scale() const {
@@ -86,12 +75,12 @@ void Filmstrip::paintEvent(QPaintEvent* /*event*/) {
     for (int i = 0; i < std::ssize(samples_); ++i) {
         const QRect cell = QRectF(scale().x(samples_[i]), 2, cellWidth - 1, height() - 4).toRect();
         painter.fillRect(cell, palette().base());
-        if (const QImage picture = pictureOf(i); !picture.isNull()) {
+        if (const QImage picture =
+                state_.player().thumbnailAt(samples_[i], cell.size() * devicePixelRatio());
+            !picture.isNull()) {
             QRect fitted({}, picture.size().scaled(cell.size(), Qt::KeepAspectRatio));
             fitted.moveCenter(cell.center());
-            painter.drawImage(fitted,
-                              picture.scaled(fitted.size() * devicePixelRatio(),
-                                             Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+            painter.drawImage(fitted, picture);
         } else if (!footage_.frameAt(samples_[i])) {
             painter.fillRect(cell, QBrush(colours.line, Qt::BDiagPattern));
         }

@@ -2,7 +2,6 @@
 
 #include "app/workbench/review/review_state.h"
 #include "app/workbench/review/time_scale.h"
-#include "core/media/thumbnail_server.h"
 
 #include <QWidget>
 
@@ -34,7 +33,6 @@ private:
     int current_ = -1;
     QTimer settled_;
     Footage footage_;
-    std::unique_ptr<ThumbnailServer> server_;
 };
 
 } // namespace eagle
