@@ -48,7 +48,9 @@ class Window:
         for track in range(8):
             for tick in range(4 * seconds):
                 x = 0.5 + 0.3 * math.sin(tick / 9 + track)
-                tracks.append(f"{video.stem},{track},thing {track},{tick / 4},{x},{0.15 + track / 10},0.2,0.2")
+                tracks.append(
+                    f"{video.stem},{track},thing {track},{tick / 4},{x},{0.15 + track / 10},0.2,0.2"
+                )
         actions = [f"{video.stem},{t},{t + 3},take thing {t % 8}" for t in range(0, seconds - 3, 3)]
         (folder / "tracks.csv").write_text("\n".join(tracks))
         (folder / "actions.csv").write_text("\n".join(["video,start,end,text", *actions]))
@@ -60,11 +62,17 @@ class Window:
 
     def run(self, *arguments: str, project: Path | None = None) -> Any:
         forget(self.video)
-        command = [self.build / "tests/benchmarks/window_benchmark", project or self.project, *arguments]
+        command = [
+            self.build / "tests/benchmarks/window_benchmark",
+            project or self.project,
+            *arguments,
+        ]
         with tempfile.TemporaryDirectory() as settings:
             started = time.monotonic()
             process = subprocess.Popen(
-                list(map(str, command)), stdout=subprocess.PIPE, env={**os.environ, "XDG_CONFIG_HOME": settings}
+                list(map(str, command)),
+                stdout=subprocess.PIPE,
+                env={**os.environ, "XDG_CONFIG_HOME": settings},
             )
             assert process.stdout is not None
             results = json.loads(process.stdout.read())
@@ -105,24 +113,37 @@ def steps(window: Window) -> None:
     for direction in ("forward", "backward"):
         results = window.run(direction)
         share = statistics.mean(delay <= 16 for delay in results["step"])
-        print(f"  {direction}: {share:.2%} within 16 ms; {spread(results['step'])}; {results['megabytes']:.0f} MB")
+        print(
+            f"  {direction}: {share:.2%} within 16 ms; {spread(results['step'])}; {results['megabytes']:.0f} MB"
+        )
 
 
 def jumps(window: Window) -> None:
     # Each lies in another eighth of the video than the last.
     generator = random.Random(1)
-    frames = [generator.randrange(1, window.frames // 8) + i * 3 % 8 * (window.frames // 8) for i in range(64)]
+    frames = [
+        generator.randrange(1, window.frames // 8) + i * 3 % 8 * (window.frames // 8)
+        for i in range(64)
+    ]
     results = window.run("jumps", *map(str, frames))
-    print(f"  jump: preview {spread(results['preview'])}; exact {spread(results['exact'])}; {results['megabytes']:.0f} MB")
-    results = window.run("near", *(str(generator.randrange(80) + i * 5 % 12 * 80) for i in range(12)))
-    print(f"  jump within the open clip: preview {spread(results['preview'])}; exact {spread(results['exact'])}")
+    print(
+        f"  jump: preview {spread(results['preview'])}; exact {spread(results['exact'])}; {results['megabytes']:.0f} MB"
+    )
+    results = window.run(
+        "near", *(str(generator.randrange(80) + i * 5 % 12 * 80) for i in range(12))
+    )
+    print(
+        f"  jump within the open clip: preview {spread(results['preview'])}; exact {spread(results['exact'])}"
+    )
     time_peers(window.video, frames)
 
 
 def playback(window: Window) -> None:
     results = window.run("play")
     offsets = results["picture_after_sound"]
-    print(f"  playback: {results['dropped_share']:.2%} dropped; picture {min(offsets):.0f} to {max(offsets):.0f} ms after the sound")
+    print(
+        f"  playback: {results['dropped_share']:.2%} dropped; picture {min(offsets):.0f} to {max(offsets):.0f} ms after the sound"
+    )
 
 
 def clips(window: Window) -> None:
@@ -132,7 +153,9 @@ def clips(window: Window) -> None:
 
 def edits(window: Window) -> None:
     results = window.run("edit")
-    print(f"  edit: shown {spread(results['edit_shown'])}; durable {spread(results['edit_durable'])}")
+    print(
+        f"  edit: shown {spread(results['edit_shown'])}; durable {spread(results['edit_durable'])}"
+    )
 
 
 def opening(window: Window) -> None:
@@ -153,7 +176,11 @@ def main() -> None:
         "hour": (jumps, clips, edits, opening),
     }
     for name, parts in plan.items():
-        chosen = [part for part in parts if not sys.argv[3:] or {part.__name__, f"{name}/{part.__name__}"} & set(sys.argv[3:])]
+        chosen = [
+            part
+            for part in parts
+            if not sys.argv[3:] or {part.__name__, f"{name}/{part.__name__}"} & set(sys.argv[3:])
+        ]
         if chosen:
             print(name)
             with tempfile.TemporaryDirectory(dir=footage) as folder:
