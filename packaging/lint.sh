@@ -16,9 +16,9 @@ mypy --no-error-summary tests/benchmarks
 # files of one target may not use the same name in their unnamed namespaces.
 folder=$build/lint
 cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
-    -DCMAKE_GLOBAL_AUTOGEN_TARGET=ON -DCMAKE_AUTOGEN_ORIGIN_DEPENDS=OFF >/dev/null
-ninja -C "$folder" autogen >/dev/null
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
+# Only moc's output is needed, and its targets would build the libraries first.
+find "$folder" -name AutogenInfo.json -print0 | xargs -0 -I {} cmake -E cmake_autogen {} Release
 
 # A unit that passed is not read again until it, a header of ours, the checks or the tool changes.
 passed=${XDG_CACHE_HOME:-$HOME/.cache}/eagle-lint
@@ -34,11 +34,14 @@ tidy() {
     } | sha256sum | cut -d ' ' -f 1)
     [[ -f $passed/$digest ]] && return
     echo "clang-tidy: ${unit#"$folder"/}"
-    clang-tidy-19 --quiet -p "$folder" --config-file=.clang-tidy "$unit" 2> >(grep -v ' generated\.$' >&2) &&
+    # Clang 19 objects to GCC 12's own stable_sort. The compiler still reports our deprecated calls.
+    clang-tidy-19 --quiet -p "$folder" --config-file=.clang-tidy \
+        --extra-arg=-Wno-deprecated-declarations "$unit" 2> >(grep -v ' generated\.$' >&2) &&
         touch "$passed/$digest"
 }
 export -f tidy
 export folder passed
+# shellcheck disable=SC2016 # The inner shell expands it.
 jq -r '.[].file' "$folder/compile_commands.json" | grep -vE 'pch_|empty\.cpp|mocs_compilation|qrc_' | sort -u |
     xargs -d '\n' -n 1 -P "$(nproc)" bash -o pipefail -c 'tidy "$1"' _
 echo "Lint passed."

@@ -51,7 +51,7 @@ commands() {
 }
 
 case ${1:-all} in
-all) sanitizers && fuzz && player && commands ;;
+all) for part in sanitizers fuzz player commands; do "$0" $part; done ;;
 sanitizers | fuzz | player | commands) "$@" ;;
 *) sed -n '2,9s/^# \?//p' "$0" >&2 && exit 2 ;;
 esac

@@ -1,5 +1,5 @@
 # Sourced by the other scripts: installs what is missing and builds.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 

@@ -212,7 +212,7 @@ private:
             reach(LeftHand, placeOf(vegetable) + gripOn(vegetable, LeftHand) + QPointF(-40, 10));
             const double start = now_ + 0.8;
             work(RightHand, boardCentre + QPointF(70, 10), {{-12, -45}, {8, 25}},
-                 3 + int(random_.bounded(3)));
+                 3 + random_.bounded(3));
             Curve& curve = script_.prop(vegetable).turn;
             curve.move(start, now_, {curve.last().x(), std::min(curve.last().y() + 4, 4.0)});
             letGo(LeftHand);
@@ -227,9 +227,8 @@ private:
         const QPointF home = take(LeftHand, vegetable);
         lookAt(sinkCentre + QPointF(120, -40));
         setTap(RightHand, true);
-        act("wash " + thingName(vegetable), [&] {
-            work(LeftHand, sinkCentre, {{35, -10}, {-35, 15}}, 3 + int(random_.bounded(3)));
-        });
+        act("wash " + thingName(vegetable),
+            [&] { work(LeftHand, sinkCentre, {{35, -10}, {-35, 15}}, 3 + random_.bounded(3)); });
         setTap(RightHand, false);
         lookAt(home);
         putDown(LeftHand, home);
@@ -242,7 +241,7 @@ private:
         act("wash plate", [&] {
             reach(LeftHand, sinkCentre + gripOn(Thing::Plate, LeftHand));
             work(RightHand, sinkCentre + QPointF(15, 0), {{40, 0}, {0, 35}, {-40, 0}, {0, -35}},
-                 2 + int(random_.bounded(2)));
+                 2 + random_.bounded(2));
         });
         putDown(RightHand, spongeHome);
         putDown(LeftHand, plateHome);
@@ -255,7 +254,7 @@ private:
         lookAt(hobCentre);
         act("stir food in pan", [&] {
             work(RightHand, placeOf(Thing::Pan) + QPointF(50, 30),
-                 {{40, 0}, {0, 30}, {-40, 0}, {0, -30}}, 2 + int(random_.bounded(2)));
+                 {{40, 0}, {0, 30}, {-40, 0}, {0, -30}}, 2 + random_.bounded(2));
         });
         lookAt(drawerHandle);
         putDown(RightHand, home, "put spoon in drawer");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QRandomGenerator>
-#include <QStringView>
+#include <QString>
 
 #include <compare>
 #include <cstdint>

@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <array>
+#include <cstring>
 #include <span>
 
 namespace eagle {
@@ -20,8 +21,8 @@ constexpr std::array stateWords{"todo|to_do", "tracks_checked|checked", "done", 
 
 template <typename Enum>
 QString firstWord(Words words, Enum value) {
-    const std::string_view all = words[static_cast<std::size_t>(value)];
-    return QString::fromLatin1(all.data(), qsizetype(std::min(all.find('|'), all.size())));
+    const char* all = words[static_cast<std::size_t>(value)];
+    return QString::fromLatin1(all, qsizetype(std::strcspn(all, "|")));
 }
 
 template <typename Enum>

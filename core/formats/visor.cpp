@@ -87,8 +87,7 @@ private:
         const QString image = QString::fromStdString(image_).left(80);
         if (const auto frame = parseFrameName(image_)) {
             const auto empty = std::erase_if(masks_, [](const Mask& mask) {
-                return mask.name.isEmpty() ||
-                       !(mask.bounds.width() >= 0 && mask.bounds.height() >= 0);
+                return mask.name.isEmpty() || mask.bounds.width() < 0 || mask.bounds.height() < 0;
             });
             // In dense files an empty mask only means that the object is hidden on that frame.
             for (std::size_t i = 0; i < empty && !dense_; ++i) {

@@ -6,6 +6,8 @@
 
 #include <QLineF>
 
+#include <ranges>
+
 namespace eagle {
 namespace {
 
@@ -357,8 +359,8 @@ private:
     }
 
     void followObject() {
-        for (auto object = objects_.rbegin(); object != objects_.rend(); ++object) {
-            const auto& points = (*object)->points;
+        for (const Trajectory* object : objects_ | std::views::reverse) {
+            const auto& points = object->points;
             std::span<const Trajectory::Point> longest;
             for (auto from = points.begin(), to = from; to != points.end(); ++to) {
                 from = to != from && to->time - to[-1].time > labels_.rules.sampleEvery ? to : from;
@@ -373,16 +375,16 @@ private:
                 stops << fill(QString("%1 at %2 seconds"), pointWords(point.centre),
                               secondsWords(point.time));
             }
-            add(Objects, slotFor("path", (*object)->name),
+            add(Objects, slotFor("path", object->name),
                 {"How does the position of %1 change between %2 and %3 seconds?",
                  "Trace the path of %1 from %2 to %3 seconds."},
                 {"The path of %1 runs from %4, through %5, to %6. Within the frame, %7.",
                  "It starts at %4, passes %5, and ends at %6, so in the frame %7."},
-                QStringList{objectPhrase((*object)->label), secondsWords(run.front().time),
+                QStringList{objectPhrase(object->label), secondsWords(run.front().time),
                             secondsWords(run.back().time)} +
                         stops
                     << motionWords(run),
-                {pathOf(**object, run.front().time, run.back().time)});
+                {pathOf(*object, run.front().time, run.back().time)});
             return;
         }
     }

@@ -109,7 +109,7 @@ struct VideoDecoder::State {
 
     void feed(FrameNumber target, bool stopAfterTarget) {
         const bool wanted = next < std::ssize(table.frameOfPacket) &&
-                            !(stopAfterTarget && next > packetOfFrame[target.value]);
+                            (!stopAfterTarget || next <= packetOfFrame[target.value]);
         if (!wanted || !(std::exchange(held, false) || container->read(*packet))) {
             drained = true;
             note(avcodec_send_packet(codec.get(), nullptr) < 0);
@@ -126,7 +126,7 @@ struct VideoDecoder::State {
     }
 
     void note(bool failure) {
-        damaged = damaged || (failure && !(fedLeading && lastOut < firstRight));
+        damaged = damaged || (failure && (!fedLeading || lastOut >= firstRight));
     }
 
     /// Nothing if the target cannot be had from this run. A decoder covers damage with parts of

@@ -80,6 +80,17 @@ struct QuickTracker::State {
     CorrelationFilter scale{bell({scaleCount, 1}, {1.0, 1}), CorrelationFilter::Channels::Rows};
     ColourModel colours;
     double usualScore = 0;
+    cv::Mat scene;        ///< The last picture, in a few pixels.
+    bool missing = false; ///< Since a loss or a cut, after which only a good match is the object.
+
+    /// Whether the picture has changed all over since the last call, as at a cut.
+    bool sceneChanged(const cv::Mat& picture) {
+        cv::Mat small;
+        cv::resize(picture, small, {64, 48}, 0, 0, cv::INTER_NEAREST);
+        cv::resize(small, small, {8, 6}, 0, 0, cv::INTER_AREA);
+        const cv::Mat last = std::exchange(scene, small);
+        return !last.empty() && cv::norm(last, small, cv::NORM_L1) / double(3 * small.total()) > 35;
+    }
 
     cv::Size2d window() const {
         return {size.width * windowShare.width, size.height * windowShare.height};
@@ -167,6 +178,7 @@ QuickTracker::QuickTracker(const QImage& picture, const Box& box)
     cv::createHanningWindow(s.taper, {gridCells, gridCells}, CV_32F);
     s.taper = s.taper.mul(s.taper); // OpenCV's is the root of a Hann window.
     s.learn(viewOf(picture), 1);
+    s.sceneChanged(viewOf(picture));
 }
 
 QuickTracker::~QuickTracker() = default;
@@ -178,8 +190,10 @@ std::optional<Box> QuickTracker::follow(const QImage& picture) {
     if (s.usualScore == 0) {
         s.usualScore = std::min(sighting.score, 0.5);
     }
-    if (sighting.score < std::max(lost * s.usualScore, 0.1) ||
-        !cv::Rect2d(0, 0, view.cols, view.rows).contains(sighting.centre)) {
+    const double needed = (s.sceneChanged(view) || s.missing ? doubtful : lost) * s.usualScore;
+    s.missing = sighting.score < std::max(needed, 0.1) ||
+                !cv::Rect2d(0, 0, view.cols, view.rows).contains(sighting.centre);
+    if (s.missing) {
         s.velocity = {};
         return std::nullopt;
     }

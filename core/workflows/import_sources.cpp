@@ -114,7 +114,7 @@ public:
 private:
     QString idFor(const QString& path, const QString& fingerprint) {
         const QFileInfo info(path);
-        const QString stem = info.completeBaseName().trimmed();
+        QString stem = info.completeBaseName().trimmed();
         // The same file again, a copy of the same name, or one that has moved.
         for (const FileEntry& entry : known_) {
             if (entry.fingerprint == fingerprint &&

@@ -69,9 +69,8 @@ def keys() -> None:
             table.write("video,track,label,time,x,y,w,h\n")
             for row in range(count):
                 x = 0.5 + 0.3 * math.sin(row / 50)
-                table.write(
-                    f"v{row // 100_000},{row % 10},thing,{row % 100_000 // 10 / 30:.6f},{x:.6f},0.5,0.2,0.2\n"
-                )
+                video, seconds = row // 100_000, row % 100_000 // 10 / 30
+                table.write(f"v{video},{row % 10},thing,{seconds:.6f},{x:.6f},0.5,0.2,0.2\n")
         project = f"keys{count}.eagle"
         eagle("new", project)
         eagle("import", project, "tracks.csv", title="import")

@@ -1,7 +1,7 @@
 """Times the window beside OpenCV and torchcodec, on the videos of make_footage.sh.
 
 Usage: player.py BUILD_FOLDER FOOTAGE_FOLDER [PART...]
-It needs a display of at least 1920x1080 and a PulseAudio server; packaging/long-tests.sh sets both up.
+It needs a display of at least 1920x1080 and a PulseAudio server, as long-tests.sh sets up.
 """
 
 import json
@@ -39,6 +39,7 @@ class Window:
     def __init__(self, build: Path, video: Path, folder: Path) -> None:
         self.build = build
         self.video = video
+        self.megabytes = 0
         self.project = folder / f"{video.stem}.eagle"
         self.eagle("new", self.project)
         self.eagle("import", self.project, video)
@@ -76,7 +77,7 @@ class Window:
             )
             assert process.stdout is not None
             results = json.loads(process.stdout.read())
-            results["megabytes"] = os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+            self.megabytes = max(self.megabytes, os.wait4(process.pid, 0)[2].ru_maxrss // 1024)
         results["start"] = results["first_picture_at"] - 1000 * started
         return results
 
@@ -100,7 +101,8 @@ def time_peers(video: Path, frames: Sequence[int]) -> None:
         read(0)
         print(f"  {name}: first picture {1000 * (time.monotonic() - started):.0f} ms")
         forget(video)
-        jumps, steps = [], []
+        jumps: list[float] = []
+        steps: list[float] = []
         for frame in frames:
             for samples, wanted in ((jumps, frame), (steps, frame - 1)):
                 started = time.monotonic()
@@ -113,9 +115,7 @@ def steps(window: Window) -> None:
     for direction in ("forward", "backward"):
         results = window.run(direction)
         share = statistics.mean(delay <= 16 for delay in results["step"])
-        print(
-            f"  {direction}: {share:.2%} within 16 ms; {spread(results['step'])}; {results['megabytes']:.0f} MB"
-        )
+        print(f"  {direction}: {share:.2%} within 16 ms; {spread(results['step'])}")
 
 
 def jumps(window: Window) -> None:
@@ -126,14 +126,12 @@ def jumps(window: Window) -> None:
         for i in range(64)
     ]
     results = window.run("jumps", *map(str, frames))
-    print(
-        f"  jump: preview {spread(results['preview'])}; exact {spread(results['exact'])}; {results['megabytes']:.0f} MB"
-    )
+    print(f"  jump: preview {spread(results['preview'])}; exact {spread(results['exact'])}")
     results = window.run(
         "near", *(str(generator.randrange(80) + i * 5 % 12 * 80) for i in range(12))
     )
     print(
-        f"  jump within the open clip: preview {spread(results['preview'])}; exact {spread(results['exact'])}"
+        f"  within the clip: preview {spread(results['preview'])}; exact {spread(results['exact'])}"
     )
     time_peers(window.video, frames)
 
@@ -141,21 +139,19 @@ def jumps(window: Window) -> None:
 def playback(window: Window) -> None:
     results = window.run("play")
     offsets = results["picture_after_sound"]
-    print(
-        f"  playback: {results['dropped_share']:.2%} dropped; picture {min(offsets):.0f} to {max(offsets):.0f} ms after the sound"
-    )
+    print(f"  playback: {results['dropped_share']:.2%} of frames dropped")
+    print(f"  picture after sound: {min(offsets):.0f} to {max(offsets):.0f} ms")
 
 
 def clips(window: Window) -> None:
     results = window.run("clips")
-    print(f"  next clip: {spread(results['next_clip'])}; {results['megabytes']:.0f} MB")
+    print(f"  next clip: {spread(results['next_clip'])}")
 
 
 def edits(window: Window) -> None:
     results = window.run("edit")
-    print(
-        f"  edit: shown {spread(results['edit_shown'])}; durable {spread(results['edit_durable'])}"
-    )
+    print(f"  edit shown: {spread(results['edit_shown'])}")
+    print(f"  edit durable: {spread(results['edit_durable'])}")
 
 
 def opening(window: Window) -> None:
@@ -187,6 +183,7 @@ def main() -> None:
                 window = Window(build, footage / f"{name}.mp4", Path(folder))
                 for part in chosen:
                     part(window)
+                print(f"  most memory: {window.megabytes} MB")
 
 
 if __name__ == "__main__":

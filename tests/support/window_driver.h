@@ -77,10 +77,11 @@ struct WindowDriver {
         }
     }
 
-    static void type(const QString& text) {
+    void type(const QString& text) const {
         for (const char letter : text.toLatin1()) {
             QTest::keyClick(QGuiApplication::focusWindow(), letter);
         }
+        settle();
     }
 
     void drag(const QWidget& widget, QPointF from, QPointF to) const {

@@ -114,7 +114,8 @@ void Canvas::paintPicture(QPainter& painter) {
                               : tr("There is no footage at this time.");
     }
     painter.setPen(QColor(0xb0b0b0));
-    painter.drawText(rect().adjusted(48, 0, -48, 0), int(Qt::AlignCenter) | Qt::TextWordWrap, why);
+    painter.drawText(rect().adjusted(48, 24, -48, 0), int(Qt::AlignHCenter) | Qt::TextWordWrap,
+                     why);
 }
 
 void Canvas::paintClaims(Overlay& overlay) const {

@@ -21,8 +21,8 @@ Overlay::Overlay(QPainter& painter, const PictureView& view, const QRectF& bound
 
 void Overlay::outline(const QPainterPath& path, const QColor& colour, double width,
                       Qt::PenStyle style) {
-    painter_.strokePath(path, QPen(QColor(0, 0, 0, style == Qt::SolidLine ? 150 : 110), width + 2,
-                                   Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    painter_.strokePath(
+        path, QPen(QColor(0, 0, 0, 150), width + 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
     painter_.strokePath(path, QPen(colour, width, style, Qt::FlatCap, Qt::MiterJoin));
 }
 
@@ -33,7 +33,7 @@ void Overlay::drawBox(const ShownBox& box) {
                                : at.guess                                  ? Qt::DashLine
                                : at.origin == Origin::Tracker && !at.onKey ? Qt::DashDotLine
                                                                            : Qt::SolidLine;
-    const double width = (at.onKey && !at.guess ? 2.5 : 1.25) + (box.selected ? 0.75 : 0);
+    const double width = (at.onKey && !at.guess ? 2.75 : 1.5) + (box.selected ? 0.75 : 0);
     QRectF rect = view_.toScreen(at.box.rect());
     QPainterPath path;
     if (at.box.hasSize()) {

@@ -68,24 +68,23 @@ void PairEditor::add() {
     question_->setFocus();
 }
 
-void PairEditor::start(const Pair& pair) {
-    const Pair chosen = pair; // Keeping may move the pair that was given.
+void PairEditor::start(Pair pair) {
     if (!keep()) {
         return;
     }
     state_.player().pause();
     clip_ = state_.clip();
-    original_ = chosen;
+    original_ = std::move(pair);
     QStringList types = QStringList{QString()} + pairTypes() + state_.document().overview().types
-                        << chosen.type;
+                        << original_.type;
     types.removeDuplicates();
     type_->clear();
     for (const QString& type : std::as_const(types)) {
         type_->addItem(type.isEmpty() ? tr("No type") : titleOfType(type), type);
     }
-    type_->setCurrentIndex(int(types.indexOf(chosen.type)));
-    question_->setPlainText(chosen.question);
-    answer_->setPlainText(chosen.answer);
+    type_->setCurrentIndex(int(types.indexOf(original_.type)));
+    question_->setPlainText(original_.question);
+    answer_->setPlainText(original_.answer);
     answer_->moveCursor(QTextCursor::End);
     Q_EMIT activeChanged();
 }

@@ -30,7 +30,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void start(const Pair& pair);
+    void start(Pair pair);
     void stop();
 
     ReviewState& state_;

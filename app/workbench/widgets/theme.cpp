@@ -8,9 +8,9 @@ namespace eagle {
 
 void applyTheme(Theme theme) {
     const bool dark = theme == Theme::Dark;
-    const QColor window(dark ? 0x26282c : 0xf1f2f4);
-    const QColor base(dark ? 0x1c1e21 : 0xffffff);
-    const QColor button(dark ? 0x34373c : 0xf7f8fa);
+    const QColor window(dark ? 0x2c2f34 : 0xf1f2f4);
+    const QColor base(dark ? 0x1a1c1f : 0xffffff);
+    const QColor button(dark ? 0x363a40 : 0xf7f8fa);
     const QColor text(dark ? 0xe4e6e9 : 0x1d2126);
     const QColor muted(dark ? 0x9aa0a8 : 0x646b75);
     const QColor accent(dark ? 0x3f84e5 : 0x2469c9);
