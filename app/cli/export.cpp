@@ -23,8 +23,8 @@ Verb exportVerb() {
                                       call.has("--every-frame"), !call.has("--no-video")};
                 request.maxHeight =
                     std::max(16, call.count("--max-height").value_or(request.maxHeight));
-                const ExportReport report =
-                    exportProject(Project(call.project()), request, call.progress);
+                Project project(call.project());
+                const ExportReport report = exportProject(project, request, call.progress);
                 QJsonArray leftOut;
                 for (const auto& [reason, count] : report.leftOut) {
                     leftOut << QJsonObject{{"reason", reason}, {"count", qint64(count)}};

@@ -17,7 +17,9 @@ Verb importVerb() {
              {"--offset", Parameter::Optional, "S",
               "Where the first file starts in the labelled video (0)"},
              {"--split", Parameter::Optional, "SPLIT",
-              "train, validation or test, for every video concerned"}},
+              "train, validation or test, for every video concerned"},
+             {"--overwrite", Parameter::Flag, "",
+              "Let rows that were imported or exported before revert later changes"}},
             [](const Call& call) -> Reply {
                 ImportRequest request{call.list("PATH"), call.format(formatNames(&Format::imports)),
                                       call.text("--video").trimmed(), call.time("--offset")};
@@ -25,6 +27,7 @@ Verb importVerb() {
                     request.split =
                         Call::word(call.text("--split"), parseSplit, "train, validation, test");
                 }
+                request.overwrite = call.has("--overwrite");
                 Project project(call.project());
                 const ImportReport r = importFiles(project, call.author, request, call.progress);
                 const auto n = [](std::int64_t count) { return qint64(count); };

@@ -149,7 +149,9 @@ QJsonObject pairJson(const Pair& pair, bool stale) {
 }
 
 QString pairText(const Pair& pair, bool stale) {
-    QStringList tags{nameOf(pair.status), stale ? "stale" : "", pair.type, pair.reason, pair.note};
+    QStringList tags{nameOf(pair.status), stale ? "stale" : "", pair.type,
+                     pair.reason.isEmpty() ? "" : fill(Text::tr("reason: %1"), pair.reason),
+                     pair.note.isEmpty() ? "" : fill(Text::tr("note: %1"), pair.note)};
     tags.removeAll("");
     return fill(QString("%1 [%2]\n  Q: %3\n  A: %4"), pair.name, tags.join(", "), pair.question,
                 pair.answer);

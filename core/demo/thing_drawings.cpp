@@ -140,7 +140,8 @@ struct Drawing {
 };
 
 const Drawing& drawingOf(Thing thing) {
-    static const auto drawings = [] {
+    // Drawing a QPainterPath fills a cache in it, even a const one, so threads cannot share them.
+    thread_local const auto drawings = [] {
         std::array<Drawing, thingCount> all;
         for (int i = 0; i < thingCount; ++i) {
             all[i].pieces = piecesOf(static_cast<Thing>(i));

@@ -80,11 +80,25 @@ QString recognise(const QString& path) {
         throw Error(Text::tr("This archive or workbook holds no VISOR annotations."), {path},
                     Text::tr("Unpack an archive first, and save a workbook's sheet as CSV."));
     }
-    const Table table(path);
+    if (start.trimmed().startsWith('[') && start.left(64).contains('{')) {
+        throw Error(Text::tr("This is one JSON array."), {path},
+                    Text::tr("For a table, write one object on each line (JSON Lines)."));
+    }
+    const Error unknown(Text::tr("This is no kind of file that can be imported."), {path}, advice);
+    std::optional<Table> table;
+    try {
+        table.emplace(path);
+    } catch (const Error&) { // Advice on saving a table is no help for a picture.
+        if ((labelSuffixes() + QStringList{"txt"})
+                .contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
+            throw;
+        }
+        throw Error(unknown);
+    }
     std::optional<Error> nearest;
     qsizetype mostFound = 1;
     for (const TableFormat* format : tableFormats()) {
-        const QStringList missing = table.missing(format->columns);
+        const QStringList missing = table->missing(format->columns);
         const qsizetype found =
             std::ranges::count(format->columns, Column::Required, &Column::need) - missing.size();
         // A tracks or actions table that lacks a column is not a videos table for having a
@@ -97,8 +111,7 @@ QString recognise(const QString& path) {
             nearest = lackingColumns(path, *format, missing);
         }
     }
-    throw nearest.value_or(
-        Error(Text::tr("This is no kind of file that can be imported."), {path}, advice));
+    throw nearest.value_or(unknown);
 }
 
 LabelFile readLabelFile(const QString& path, const QString& format, const ReadOptions& options,

@@ -55,7 +55,9 @@ double parseNumber(const QString& text, bool& decimalComma) {
             R"((?<=\d)[\s'’](?=\d{3}\b))", QRegularExpression::UseUnicodePropertiesOption);
         static const QRegularExpression commaThousands(R"(^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$)");
         static const QRegularExpression dotThousands(R"(^[-+]?[1-9]\d{0,2}(\.\d{3})+,\d*$)");
-        QString plain = QString(text).remove(spacedThousands).replace(u'−', u'-');
+        QString plain = text.normalized(QString::NormalizationForm_KC)
+                            .remove(spacedThousands)
+                            .replace(u'−', u'-');
         const bool percent = plain.endsWith(u'%');
         plain = plain.chopped(percent ? 1 : 0).trimmed();
         const bool grouped = commaThousands.match(plain).hasMatch();
@@ -84,7 +86,7 @@ Time parseTime(const QString& text, bool& decimalComma) {
     bool plain = false;
     std::optional<double> seconds = text.toDouble(&plain);
     if (!plain) {
-        const QString lower = text.simplified().toLower();
+        const QString lower = text.normalized(QString::NormalizationForm_KC).simplified().toLower();
         seconds = numberLike.match(lower).hasMatch() ? parseNumber(lower, decimalComma)
                   : lower.contains(u':')             ? clockSeconds(lower)
                                                      : unitSeconds(lower, decimalComma);

@@ -181,7 +181,9 @@ void Table::read(std::span<const Column> columns, LabelFile& file, const Progres
         for (std::size_t i = 0; i < columns.size(); ++i) {
             row.cells_[i] = places[i].empty()
                                 ? std::nullopt
-                                : std::optional(fields.value(places[i].first()).trimmed());
+                                : std::optional(fields.value(places[i].first())
+                                                    .trimmed()
+                                                    .normalized(QString::NormalizationForm_C));
             if (row.cells_[i] && header.separator != 0) {
                 row.cells_[i] = withoutFormulaGuard(*row.cells_[i]);
             }
@@ -223,6 +225,8 @@ void Table::read(std::span<const Column> columns, LabelFile& file, const Progres
                                      fields.size(), names.size()),
                                 {},
                                 Text::tr("Put text that holds the separator in quotation marks."));
+                } else if (fields.size() == 1) {
+                    throw Error(Text::tr("This line is no row: it has no separator."));
                 } else {
                     takeFields(fields);
                 }

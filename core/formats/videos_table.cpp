@@ -34,6 +34,12 @@ void readVideos(const Table& table, LabelFile& file, const Progress& progress) {
                 folder.absoluteFilePath(row.text(Field::Path).replace(u'\\', u'/')));
             video.offset = row.hasValue(Field::Offset) ? row.time(Field::Offset) : 0s;
         }
+        if (QStringList{"total", "totals", "grand total", "sum"}.contains(
+                QString(video.video).remove(':'), Qt::CaseInsensitive) &&
+            video.path.isEmpty() && !video.split) {
+            throw Error(fill(Text::tr("“%1” is taken for a spreadsheet's sum, not for a video."),
+                             video.video));
+        }
         file.videos.push_back(std::move(video));
     });
 }

@@ -90,9 +90,20 @@ QString withArticles(const QStringList& words) {
     return result.join(' ');
 }
 
-} // namespace
+/// A project says the same few thousand words and labels over and over.
+template <auto Compute>
+auto remembered(const QString& text) {
+    thread_local QHash<QString, decltype(Compute(text))> known;
+    if (const auto found = known.constFind(text); found != known.constEnd()) {
+        return *found;
+    }
+    if (known.size() > 20'000) {
+        known.clear();
+    }
+    return *known.insert(text, Compute(text));
+}
 
-ActionPhrase ActionPhrase::of(const QString& label) {
+ActionPhrase phraseFor(const QString& label) {
     static const QRegularExpression continuing("^(still|continue|continuing|keep) | and$|\\.$");
     static const QRegularExpression plainWords("^[a-z]+( [a-z0-9'-]+)*$");
     const QString plain = label.simplified()
@@ -116,6 +127,43 @@ ActionPhrase ActionPhrase::of(const QString& label) {
     return {verb + rest, thirdPerson(verb) + rest};
 }
 
+/// Empty for a word that carries no content.
+QString stemOf(const QString& word) {
+    static const QRegularExpression ending("(?<=...)(ing|ed|es|(?<!s)s)$");
+    static const auto empty = wordSet("and continue is of still then");
+    static const QHash<QString, QString> irregular{
+        {"took", "take"}, {"taken", "take"}, {"threw", "throw"},  {"thrown", "throw"},
+        {"held", "hold"}, {"got", "get"},    {"knives", "knife"}, {"dried", "dry"}};
+    const QString base = irregular.value(word, verbForms().value(word));
+    if (base.isEmpty() &&
+        (empty.contains(word) || determiners().contains(word) || particles().contains(word))) {
+        return {};
+    }
+    QString stem = QString(base.isEmpty() ? word : base).remove(ending);
+    if (stem.size() > 3 && (stem.endsWith('e') || stem.back() == stem[stem.size() - 2])) {
+        stem.chop(1);
+    }
+    return stem;
+}
+
+QStringList stemsFor(const QString& text) {
+    QString letters = text.toLower();
+    std::ranges::replace_if(letters, [](QChar c) { return !c.isLetter(); }, QChar(u' '));
+    QStringList stems;
+    for (const QString& word : letters.split(u' ', Qt::SkipEmptyParts)) {
+        if (const QString stem = remembered<stemOf>(word); !stem.isEmpty()) {
+            stems << stem;
+        }
+    }
+    return stems;
+}
+
+} // namespace
+
+ActionPhrase ActionPhrase::of(const QString& label) {
+    return remembered<phraseFor>(label);
+}
+
 QString objectPhrase(const QString& label) {
     static const QRegularExpression plainName(R"(^[\p{L}][\p{L}\d'-]*( [\p{L}\d'-]+){0,4}$)");
     const QString name = label.section('/', 0, 0).simplified().replace('_', ' ');
@@ -132,26 +180,8 @@ QString listed(const QStringList& items) {
 }
 
 QStringList stemsOf(const QString& text) {
-    static const QRegularExpression separators(R"([^\p{L}]+)");
-    static const QRegularExpression ending("(?<=...)(ing|ed|es|(?<!s)s)$");
-    static const auto empty = wordSet("and continue is of still then");
-    static const QHash<QString, QString> irregular{
-        {"took", "take"}, {"taken", "take"}, {"threw", "throw"},  {"thrown", "throw"},
-        {"held", "hold"}, {"got", "get"},    {"knives", "knife"}, {"dried", "dry"}};
-    QStringList stems;
-    for (const QString& word : text.toLower().split(separators, Qt::SkipEmptyParts)) {
-        const QString base = irregular.value(word, verbForms().value(word));
-        if (base.isEmpty() &&
-            (empty.contains(word) || determiners().contains(word) || particles().contains(word))) {
-            continue;
-        }
-        QString stem = QString(base.isEmpty() ? word : base).remove(ending);
-        if (stem.size() > 3 && (stem.endsWith('e') || stem.back() == stem[stem.size() - 2])) {
-            stem.chop(1);
-        }
-        stems << stem;
-    }
-    return stems;
+    constexpr int longestLabel = 40;
+    return text.size() <= longestLabel ? remembered<stemsFor>(text) : stemsFor(text);
 }
 
 } // namespace eagle

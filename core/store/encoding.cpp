@@ -5,8 +5,7 @@
 namespace eagle {
 namespace {
 
-// Both are runs of little-endian 64-bit numbers: four for a fact, and for frames their steps,
-// compressed.
+// All are runs of little-endian 64-bit numbers. Frames are stored as their steps, compressed.
 
 QByteArray packed(const std::vector<qint64>& numbers) {
     QByteArray blob(std::ssize(numbers) * 8, Qt::Uninitialized);
@@ -44,6 +43,23 @@ QList<Fact> basisFromBlob(const QByteArray& blob) {
                       {withinAVideo(numbers[i + 2]), withinAVideo(numbers[i + 3])}};
     }
     return basis;
+}
+
+QByteArray toBlob(const std::vector<RowDigest>& rows) {
+    std::vector<qint64> numbers;
+    for (const RowDigest& row : rows) {
+        numbers.insert(numbers.end(), {row.scope, row.item, row.digest});
+    }
+    return packed(numbers);
+}
+
+std::vector<RowDigest> rowsFromBlob(const QByteArray& blob) {
+    const std::vector<qint64> numbers = unpacked(blob);
+    std::vector<RowDigest> rows;
+    for (std::size_t i = 0; i + 3 <= numbers.size(); i += 3) {
+        rows.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
+    }
+    return rows;
 }
 
 QByteArray toBlob(const FrameTimes& frames) {

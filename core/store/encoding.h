@@ -4,11 +4,15 @@
 
 #include "core/domain/footage.h"
 #include "core/domain/pair.h"
+#include "core/store/imported_row.h"
 
 namespace eagle {
 
 QByteArray toBlob(const QList<Fact>& basis);
 QList<Fact> basisFromBlob(const QByteArray& blob);
+
+QByteArray toBlob(const std::vector<RowDigest>& rows);
+std::vector<RowDigest> rowsFromBlob(const QByteArray& blob);
 
 QByteArray toBlob(const FrameTimes& frames);
 /// Throws Error if the blob is damaged.

@@ -199,14 +199,17 @@ void abandonStep(Project& project, StepId step) {
     }
 }
 
-void undoAbandonedSteps(Project& project) {
+bool undoAbandonedSteps(Project& project) {
+    bool any = false;
     for (const StepRecord& step : stepsWhere(project, "NOT finished ORDER BY id DESC")) {
         if (project.locks()->tryLock(writeLock + step.id.value)) {
             const auto unlock =
                 qScopeGuard([&] { project.locks()->unlock(writeLock + step.id.value); });
             abandonStep(project, step.id);
+            any = true;
         }
     }
+    return any;
 }
 
 void touchVideo(SQLite::Database& database, VideoId video) {

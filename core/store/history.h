@@ -41,8 +41,8 @@ void redoStep(Project& project, StepId step);
 /// Takes back what an unfinished step has committed, and forgets it. If later steps already build
 /// on it, it stays as a step of its own.
 void abandonStep(Project& project, StepId step);
-/// The same for each unfinished step whose process has died.
-void undoAbandonedSteps(Project& project);
+/// The same for each unfinished step whose process has died. Returns whether there was any.
+bool undoAbandonedSteps(Project& project);
 /// Raises the revision of one video, or of all for a null id.
 void touchVideo(SQLite::Database& database, VideoId video);
 

@@ -6,7 +6,14 @@
 
 namespace eagle {
 
-/// One row of one source, within a video. `scope` groups rows, such as the keys of a track.
+/// What a row of a file says, in short. `scope` groups rows, such as the keys of a track.
+struct RowDigest {
+    std::int64_t scope = 0;
+    std::int64_t item = 0;
+    std::int64_t digest = 0;
+};
+
+/// One row of one source, within a video.
 struct ImportedRow {
     std::int64_t scope = 0;
     std::int64_t item = 0;

@@ -8,6 +8,7 @@
 
 #include <QScopeGuard>
 
+#include <SQLiteCpp/Backup.h>
 #include <sqlite3.h>
 
 namespace eagle {
@@ -105,8 +106,26 @@ Project::Project(const QString& path) : path_(QFileInfo(path).canonicalFilePath(
     if (QFileInfo(path_).isWritable() && QFileInfo(folder().path()).isWritable()) {
         locks_ = std::make_unique<LockFile>(path_ + "-lock");
         mayUseWal_ = isPlainLocalFolder(folder().path());
-        undoAbandonedSteps(*this);
+        try {
+            undoAbandonedSteps(*this);
+        } catch (const Error&) {
+            viewCopy();
+        }
     }
+}
+
+void Project::viewCopy() {
+    try {
+        auto copy = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
+        SQLite::Backup(*copy, *database_).executeStep();
+        database_ = std::move(copy);
+    } catch (const SQLite::Exception& failure) {
+        throw explained(failure, path_);
+    }
+    mayUseWal_ = false;
+    undoAbandonedSteps(*this);
+    locks_.reset();
+    viewingCopy_ = true;
 }
 
 Project::~Project() {
@@ -152,7 +171,11 @@ void Project::read(const Work& work) const {
 
 void Project::write(const Work& work, Durability durability) {
     if (!locks_) {
-        throw explained(SQLite::Exception("", SQLITE_READONLY), path_);
+        throw viewingCopy_
+            ? Error(Text::tr(
+                        "The disk was full when the project was opened, so it cannot be changed."),
+                    {path_}, Text::tr("Free some space and open it again."))
+            : explained(SQLite::Exception("", SQLITE_READONLY), path_);
     }
     locks_->lock(writeLock);
     const auto unlock = qScopeGuard([&] { locks_->unlock(writeLock); });

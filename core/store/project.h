@@ -49,12 +49,16 @@ public:
     const LockFile* locks() const { return locks_.get(); }
 
 private:
+    /// On a full disk, not even the undoing of a half-done import can be written. The project is
+    /// then shown as it was, from a copy in memory.
+    void viewCopy();
     void transact(const char* begin, const Work& work) const;
 
     QString path_;
     std::unique_ptr<LockFile> locks_;
     std::unique_ptr<SQLite::Database> database_;
     bool mayUseWal_ = false;
+    bool viewingCopy_ = false;
 };
 
 /// Lock numbers: the write lock, then one for each step that is being written.

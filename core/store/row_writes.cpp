@@ -182,6 +182,7 @@ std::vector<RowWrite> rowWrites(const Labels& before, const Labels& after, const
     if (before.video.id && !after.video.id) {
         writes.emplace_back([video](Statements& s) {
             s.run("DELETE FROM imported_rows WHERE video = ?", video);
+            s.run("DELETE FROM exported_rows WHERE video = ?", video);
             s.run("DELETE FROM videos WHERE id = ?", video);
         });
     }

@@ -48,11 +48,17 @@ CREATE INDEX steps_undone ON steps(undone) WHERE undone > 0;
 CREATE TABLE changesets(id INTEGER PRIMARY KEY, step INTEGER NOT NULL, video INTEGER NOT NULL,
     changes BLOB NOT NULL);
 CREATE INDEX changesets_by_step ON changesets(step, video);
+CREATE INDEX changesets_by_video ON changesets(video, step);
 
 -- Outside undo. A video's revision rises with each commit that touches it.
 -- Its rows in stale_pairs hold while `checked` equals its revision.
 CREATE TABLE revisions(video INTEGER PRIMARY KEY, revision INTEGER NOT NULL, checked INTEGER);
 CREATE TABLE stale_pairs(video INTEGER, pair INTEGER, PRIMARY KEY(video, pair)) WITHOUT ROWID;
+-- What the latest table exports said, like imported_rows. Each export is a source of its own, and
+-- counts while `step`, the video's last at the time, has not been undone.
+CREATE TABLE exports(source INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, number INTEGER NOT NULL);
+CREATE TABLE exported_rows(video INTEGER, source INTEGER, step INTEGER NOT NULL, rows BLOB NOT NULL,
+    PRIMARY KEY(video, source));
 CREATE TABLE frame_indexes(fingerprint TEXT PRIMARY KEY, width INTEGER NOT NULL,
     height INTEGER NOT NULL, duration INTEGER NOT NULL, starts BLOB NOT NULL, seek_table BLOB NOT NULL);
 )";

@@ -55,18 +55,29 @@ std::vector<PlantedFault> createDemo(const QString& path, const Author& author,
         videoPath = info.dir().absoluteFilePath(
             fill(QString("%1-%2-%3.mp4"), info.completeBaseName(), name, copy));
     }
+    // Trying the name now spares a wait for a refusal. Until the video is done, a kill leaves no
+    // project.
     Project::create(path);
+    QFile::remove(path);
+    const QString unfinished = info.dir().absoluteFilePath('.' + QFileInfo(videoPath).fileName());
+    QStringList made{unfinished};
     auto removeAll = qScopeGuard([&] {
-        QFile::remove(path);
-        QFile::remove(videoPath);
+        for (const QString& file : std::as_const(made)) {
+            QFile::remove(file);
+        }
     });
 
     const Kitchen kitchen(options.seed, options.duration);
-    film(kitchen, videoPath, progress.part(0, 0.97, Text::tr("Drawing the demo kitchen")));
+    film(kitchen, unfinished, progress.part(0, 0.97, Text::tr("Drawing the demo kitchen")));
+    if (QFile::rename(unfinished, videoPath)) {
+        made << videoPath;
+    }
     const Footage footage({indexVideo(videoPath)});
     QList<Track> tracks = kitchen.trueTracks();
     std::vector<PlantedFault> faults = plantFaults(tracks, footage.end(), options.seed);
 
+    Project::create(path);
+    made << path;
     Project project(path);
     Step step(project, Text::tr("Create the demo"), {author.name, true}, Step::Size::Edit);
     changeVideo(step, VideoId::of(name), [&](Labels& labels) {
@@ -85,27 +96,23 @@ std::vector<PlantedFault> createDemo(const QString& path, const Author& author,
 }
 
 QString hintFor(const PlantedFault& fault) {
-    const QString start = clockText(fault.range.start).chopped(2);
-    const QString end = clockText(fault.range.end).chopped(2);
-    switch (fault.kind) {
-    case PlantedFault::Kind::Drift:
-        return fill(Text::tr("From %1 to %2 the box of “%3” drifts off. Select that range of its "
-                             "row and re-track it (T)."),
-                    start, end, fault.label);
-    case PlantedFault::Kind::Swap:
-        return fill(Text::tr("At %1 the hands swap identities. Go there, select one hand, and swap "
-                             "it with the other (Ctrl+T)."),
-                    start);
-    case PlantedFault::Kind::Jump:
-        return fill(Text::tr("From %1 to %2 the box of “%3” jumps away. Select a little more than "
-                             "that and interpolate (I)."),
-                    start, end, fault.label);
-    case PlantedFault::Kind::Dropout:
-        break;
-    }
-    return fill(Text::tr("From %1 to %2 “%3” is in view but has no box. Select a little more than "
-                         "that and re-track it (T)."),
-                start, end, fault.label);
+    const ClipRules rules;
+    const int clip = rules.clipAt(fault.range.start);
+    const auto second = [&](Time time) {
+        return decimal(toSeconds(time - clip * rules.length), 1);
+    };
+    const QStringList hints{Text::tr("Clip %1, %2 to %3 s: the box of “%4” drifts off. Drag over "
+                                     "that part of its row and re-track it (T)."),
+                            Text::tr("Clip %1, %2 s: the hands swap identities. Go there, select "
+                                     "one hand, and swap it with the other (Ctrl+T)."),
+                            Text::tr("Clip %1, %2 to %3 s: the box of “%4” jumps away. Drag over a "
+                                     "little more of its row and interpolate (I)."),
+                            Text::tr("Clip %1, %2 to %3 s: “%4” is in view but has no box. Drag "
+                                     "over a little more of its row and re-track it (T).")};
+    const QString& hint = hints[static_cast<int>(fault.kind)];
+    return fault.kind == PlantedFault::Kind::Swap
+               ? fill(hint, clip, second(fault.range.start))
+               : fill(hint, clip, second(fault.range.start), second(fault.range.end), fault.label);
 }
 
 } // namespace eagle

@@ -19,7 +19,7 @@ QString ExportReport::summary() const {
     return (QStringList{wrote} + omissions()).join('\n');
 }
 
-ExportReport exportProject(const Project& project, const ExportRequest& request,
+ExportReport exportProject(Project& project, const ExportRequest& request,
                            const Progress& progress) {
     const Format format = formatNamed(request.format, &Format::exports);
     if (request.out.isEmpty()) {

@@ -25,12 +25,11 @@ struct ExportReport {
 
 /// The export appears whole or not at all. A folder's place must be free, empty, or an earlier
 /// export. Clips that were cut before a cancellation are used again by the next attempt.
-ExportReport exportProject(const Project& project, const ExportRequest& request,
+ExportReport exportProject(Project& project, const ExportRequest& request,
                            const Progress& progress = {});
 
 // Its two kinds, in files of their own.
-ExportReport exportTable(const Project& project, const ExportRequest& request,
-                         const Progress& progress);
+ExportReport exportTable(Project& project, const ExportRequest& request, const Progress& progress);
 ExportReport exportLlava(const Project& project, const ExportRequest& request,
                          const Progress& progress);
 

@@ -1,8 +1,10 @@
 #include "core/formats/plain_tables.h"
 #include "core/instruct/staleness.h"
 #include "core/platform/staged_output.h"
+#include "core/store/exported_rows.h"
 #include "core/tracks/interpolation.h"
 #include "core/workflows/export.h"
+#include "core/workflows/row_ledger.h"
 
 namespace eagle {
 namespace {
@@ -37,12 +39,15 @@ public:
         : project_(project), request_(request), selection_(request.selection), progress_(progress),
           out_(out), kind_(tableKindOf(request.out)) {}
 
+    RowsByVideo said;
+
     std::int64_t videos() {
         std::vector<VideoRow> rows;
         const std::vector<FileEntry> files = listFiles(project_);
         const QDir folder = QFileInfo(request_.out).absoluteDir();
         for (const auto& [video, duration, filmed] : selection_.videosOf(project_)) {
-            const VideoRow row{video.name, duration, video.source, video.split};
+            const VideoRow row{video.name, duration > 0s ? std::optional(duration) : std::nullopt,
+                               video.source, video.split};
             for (const FileEntry& file : files) {
                 if (file.video == video.id) {
                     rows.push_back(row);
@@ -63,8 +68,9 @@ public:
         return overVideos([&](const Labels& labels) {
             for (const Action& action : labels.actions) {
                 if (inSelectedClips(action.range, labels.rules)) {
-                    writeRow(table,
-                             ActionRow{labels.video.name, action.name, action.range, action.text});
+                    const ActionRow row{labels.video.name, action.name, action.range, action.text};
+                    writeRow(table, row);
+                    said[labels.video.id].push_back(digestOf(row, row.id));
                     ++rows_;
                 }
             }
@@ -89,6 +95,11 @@ public:
                     rows.keys.push_back({key.key, false, key.frame});
                 }
                 writeRows(table, rows);
+                std::vector<RowDigest>& digests = said[labels.video.id];
+                digests.push_back(digestOfLabel(rows));
+                for (const KeyRow& row : rows.keys) {
+                    digests.push_back(digestOf(rows, row));
+                }
                 rows_ += std::ssize(rows.keys);
             }
         });
@@ -102,6 +113,8 @@ public:
                 if (selection_.hasPair(p, stale.contains(p.id))) {
                     rows.push_back({labels.video.name, p.clip, p.question, p.answer, p.name, p.type,
                                     p.status, p.note, p.reason, stale.contains(p.id)});
+                    said[labels.video.id].push_back(
+                        digestOf(rows.back(), PairId::of(p.name).value));
                 }
             }
         });
@@ -139,14 +152,14 @@ private:
 
 } // namespace
 
-ExportReport exportTable(const Project& project, const ExportRequest& request,
-                         const Progress& progress) {
+ExportReport exportTable(Project& project, const ExportRequest& request, const Progress& progress) {
     const QFileInfo place(request.out);
     if (place.isDir() || !QStringList{"csv", "tsv", "jsonl", "ndjson"}.contains(
                              place.suffix(), Qt::CaseInsensitive)) {
         throw Error(Text::tr("A table's name must end in .csv, .tsv or .jsonl."), {request.out});
     }
     ExportReport report{request.out};
+    RowsByVideo said;
     writeWhole(request.out, [&](QIODevice& out) {
         TableExport table(project, request, progress, out);
         static const std::map<QString, std::int64_t (TableExport::*)()> writers{
@@ -156,7 +169,11 @@ ExportReport exportTable(const Project& project, const ExportRequest& request,
             {"qa", &TableExport::pairs}};
         report.written = (table.*writers.at(request.format))();
         progress.check();
+        said = std::move(table.said);
     });
+    if (project.locks() && !said.empty()) {
+        rememberExport(project, sourceNameOf({request.out, request.format}), said);
+    }
     return report;
 }
 

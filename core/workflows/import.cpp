@@ -1,7 +1,9 @@
 #include "core/workflows/import.h"
 
+#include "core/store/exported_rows.h"
 #include "core/store/reading.h"
 #include "core/workflows/import_merge.h"
+#include "core/workflows/row_ledger.h"
 
 #include <QLocale>
 
@@ -22,7 +24,8 @@ void distribute(NewsByVideo& videos, const LabelFile& file, const std::vector<Ro
     }
 }
 
-NewsByVideo sortByVideo(const ImportSources& sources, const ImportRequest& request) {
+NewsByVideo sortByVideo(const ImportSources& sources, const ImportRequest& request,
+                        const Project& project) {
     NewsByVideo videos;
     for (const LabelFile& file : sources.labelFiles) {
         distribute(videos, file, file.videos, &VideoRows::videos);
@@ -35,6 +38,10 @@ NewsByVideo sortByVideo(const ImportSources& sources, const ImportRequest& reque
     }
     for (auto& [name, news] : videos) {
         news.split = request.split;
+        news.overwrite = request.overwrite;
+        for (VideoRows& rows : news.rows) {
+            rows.source = sourceNamed(project, sourceNameOf(*rows.file));
+        }
     }
     return videos;
 }
@@ -69,7 +76,8 @@ MergeOutcome commitVideo(Step& step, const VideoNews& news) {
     const Project& project = step.project();
     while (true) {
         const Labels before = loadLabels(project, VideoId::of(news.name));
-        const ImportMemory remembered = loadImportMemory(project, VideoId::of(news.name));
+        ImportMemory remembered = loadImportMemory(project, VideoId::of(news.name));
+        addExportedRows(remembered, project, VideoId::of(news.name));
         Labels after = before;
         ImportMemory memory = remembered;
         MergeOutcome outcome;
@@ -105,15 +113,15 @@ QString ImportReport::summary() const {
          {pairs, Text::tr("1 pair"), Text::tr("%1 pairs")},
          {described, Text::tr("the length of 1 video"), Text::tr("the lengths of %1 videos")}});
     const QStringList rest =
-        listOf({{updated, Text::tr("Updated 1 row."), Text::tr("Updated %1 rows.")},
+        listOf({{updated, Text::tr("Updated 1 entry."), Text::tr("Updated %1 entries.")},
                 {relinked, Text::tr("Relinked 1 file."), Text::tr("Relinked %1 files.")},
                 {kept, Text::tr("1 row has been corrected or deleted here, and stays so."),
                  Text::tr("%1 rows have been corrected or deleted here, and stay so.")},
                 {skipped, Text::tr("Skipped 1 odd row."), Text::tr("Skipped %1 odd rows.")}});
-    return (QStringList{added.empty() ? Text::tr("Nothing new to add.")
-                                      : fill(Text::tr("Added %1."), added.join(", "))} +
-            rest)
-        .join(' ');
+    const QString first = !added.empty()            ? fill(Text::tr("Added %1."), added.join(", "))
+                          : updated + relinked == 0 ? Text::tr("Nothing new to add.")
+                                                    : QString();
+    return (QStringList{first} + rest).join(' ').trimmed();
 }
 
 ImportReport importFiles(Project& project, const Author& author, const ImportRequest& request,
@@ -125,7 +133,7 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
         report.skipped += file.skippedRows;
         report.notices.insert(report.notices.end(), file.notices.begin(), file.notices.end());
     }
-    NewsByVideo videos = sortByVideo(sources, request);
+    NewsByVideo videos = sortByVideo(sources, request, project);
     const std::map<QString, Time> described = addDescriptions(videos, sources, project);
     report.described = std::ssize(described);
 

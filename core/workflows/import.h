@@ -12,6 +12,8 @@ struct ImportRequest {
     QString video;     ///< The id for the video files, which are then its chapters in order.
     std::optional<Time> offset; ///< Where the first video file starts in the labelled video.
     std::optional<Split> split;
+    /// Rows that were imported or exported before count too, and revert what was done since.
+    bool overwrite = false;
 };
 
 struct ImportCounts {
@@ -35,6 +37,9 @@ struct ImportReport : ImportCounts {
 
     QString summary() const;
 };
+
+/// By name, with 2 before 10: the order in which a folder's files are taken.
+QStringList inNaturalOrder(QStringList paths);
 
 /// Reads and checks every file first, then commits all as one step. If it throws, the project is as
 /// it was.

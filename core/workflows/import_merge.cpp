@@ -42,11 +42,7 @@ private:
 
     void forEachSource(void (VideoMerger::*merge)(const VideoRows&, RowLedger&)) {
         for (const VideoRows& rows : news_.rows) {
-            // A dataset's rows are the same rows under any file name.
-            const LabelFile& file = *rows.file;
-            RowLedger ledger(memory_, file.source.isEmpty()
-                                          ? file.format + QFileInfo(file.path).fileName()
-                                          : file.format);
+            RowLedger ledger(memory_, rows.source, news_.overwrite);
             (this->*merge)(rows, ledger);
         }
     }
@@ -84,7 +80,7 @@ private:
         Video& video = labels_.video;
         const LabelFile& file = *rows.file;
         if (!file.source.isEmpty() &&
-            ledger.isNews(VideoScope, static_cast<int>(file.split) + 1, 0)) {
+            ledger.isNews({VideoScope, static_cast<int>(file.split) + 1})) {
             video.source = video.source.isEmpty() ? file.source : video.source;
             if (file.split != Split::None && video.split != Split::None &&
                 file.split != video.split && !news_.split) {
@@ -109,7 +105,7 @@ private:
             Digest digest;
             digest << row->duration.value_or(-1us).count() << row->source.value_or("")
                    << (row->split ? static_cast<int>(*row->split) : -1);
-            if (ledger.isNews(VideoScope, 0, digest.value())) {
+            if (ledger.isNews({VideoScope, 0, digest.value()})) {
                 counts().updated += before_.video.id && wanted != video ? 1 : 0;
                 video = wanted;
             }
@@ -140,7 +136,7 @@ private:
                 continue;
             }
             const Action action{ActionId::of(name), name, row->range, row->text};
-            const bool news = ledger.isNews(ActionScope, action.id.value, content.value);
+            const bool news = ledger.isNews(digestOf(*row, name));
             const auto place = places.constFind(name);
             const bool known = place != places.constEnd();
             // EPIC-55 and EPIC-100 give the same action different ids.

@@ -9,6 +9,7 @@ namespace eagle {
 /// The rows of one file that concern one video.
 struct VideoRows {
     const LabelFile* file = nullptr;
+    std::int64_t source = 0; ///< As the ledger knows the file.
     std::vector<const VideoRow*> videos;
     std::vector<const ActionRow*> actions;
     std::vector<const TrackRows*> tracks;
@@ -21,6 +22,7 @@ struct VideoNews {
     std::vector<VideoRows> rows;
     std::optional<Time> describedDuration;
     bool durationIsNews = false;
+    bool overwrite = false;
     std::optional<Split> split; ///< As the user has asked for.
 };
 

@@ -76,13 +76,8 @@ void mergePairs(Labels& labels, RowLedger& ledger, const VideoRows& rows,
             }
             continue;
         }
-        Digest digest;
-        digest << content.value << row->type.value_or("") << row->note.value_or("")
-               << row->reason.value_or("")
-               << static_cast<int>(row->status.value_or(PairStatus::Pending))
-               << row->stale.value_or(false);
-        const bool news = ledger.isNews(
-            PairScope, row->id.isEmpty() ? content.value : PairId::of(name).value, digest.value());
+        const bool news =
+            ledger.isNews(digestOf(*row, (row->id.isEmpty() ? content : PairId::of(name)).value));
         const qsizetype place = places.value(name, labels.pairs.size());
         const bool known = place < labels.pairs.size();
         const Pair old =

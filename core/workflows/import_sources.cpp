@@ -114,7 +114,7 @@ public:
 private:
     QString idFor(const QString& path, const QString& fingerprint) {
         const QFileInfo info(path);
-        QString stem = info.completeBaseName().trimmed();
+        QString stem = info.completeBaseName().trimmed().normalized(QString::NormalizationForm_C);
         // The same file again, a copy of the same name, or one that has moved.
         for (const FileEntry& entry : known_) {
             if (entry.fingerprint == fingerprint &&
@@ -202,6 +202,10 @@ QStringList filesUnder(const QString& folder, const QStringList& suffixes,
             paths << QDir::cleanPath(info.absoluteFilePath());
         }
     }
+    return inNaturalOrder(paths);
+}
+
+QStringList inNaturalOrder(QStringList paths) {
     QCollator collator(QLocale::English);
     collator.setNumericMode(true);
     std::sort(paths.begin(), paths.end(), collator);

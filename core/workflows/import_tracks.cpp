@@ -6,23 +6,6 @@
 namespace eagle {
 namespace {
 
-/// A track's label is remembered like one more of its rows. Keys by time are 0 and up, by frame -2
-/// and down.
-constexpr std::int64_t labelItem = -1;
-
-std::int64_t itemOf(const KeyRow& row) {
-    return row.timed ? row.key.time.count() : -2 - row.frame->value;
-}
-
-/// To the six decimals that a table holds.
-std::int64_t digestOf(const Key& key) {
-    Digest digest;
-    for (const double share : {key.box.x, key.box.y, key.box.w, key.box.h}) {
-        digest << (key.visible ? std::llround(share * 1e6) : 0);
-    }
-    return (digest << key.visible << key.occluded << static_cast<int>(key.origin)).value();
-}
-
 bool sameKey(const Key& a, const Key& b) {
     const auto near = [](double x, double y) { return std::abs(x - y) <= 0.6e-6; };
     return a.visible == b.visible && a.occluded == b.occluded &&
@@ -71,7 +54,7 @@ public:
     void withdraw(Time time, std::int64_t digest) {
         if (const auto old = keys_.find(time); old != keys_.end() &&
                                                old->second.origin != Origin::Person &&
-                                               digestOf(old->second) == digest) {
+                                               digestOf({}, KeyRow{old->second}).digest == digest) {
             keys_.erase(old);
             ++counts_.updated;
             changed_ = true;
@@ -102,7 +85,9 @@ private:
             return;
         }
         if (!news || (fromDataset_ && exists && old->second.origin == Origin::Person)) {
-            ++counts_.kept;
+            // The rows between keys, of an export with every frame, were never keys here.
+            counts_.kept +=
+                key.origin == Origin::Interpolated || key.origin == Origin::Guess ? 0 : 1;
             return;
         }
         ++(exists ? counts_.updated : counts_.keys);
@@ -137,8 +122,7 @@ void mergeTrack(Labels& labels, RowLedger& ledger, const TrackRows& rows, const 
     // Where one row of many has another label, that row is the one that was edited.
     const auto other = std::ranges::find_if(
         rows.labels, [&](const QString& label) { return label != track.label; });
-    const bool labelIsNews =
-        ledger.isNews(scope.value, labelItem, Id<void>::of(rows.labels.join('\n')).value);
+    const bool labelIsNews = ledger.isNews(digestOfLabel(rows));
     if (known && labelIsNews && other != rows.labels.end()) {
         track.label = *other;
         ++outcome.counts.updated;
@@ -150,8 +134,9 @@ void mergeTrack(Labels& labels, RowLedger& ledger, const TrackRows& rows, const 
     }
 
     std::vector<std::int64_t> items(rows.keys.size());
-    std::ranges::transform(rows.keys, items.begin(), itemOf);
-    items.push_back(labelItem);
+    std::ranges::transform(rows.keys, items.begin(),
+                           [&](const KeyRow& row) { return digestOf(rows, row).item; });
+    items.push_back(digestOfLabel(rows).item);
     std::ranges::sort(items);
     TrackMerger merger(track, labels.footage, !file.source.isEmpty(), outcome.counts);
     if (file.wholeTracks) {
@@ -160,7 +145,7 @@ void mergeTrack(Labels& labels, RowLedger& ledger, const TrackRows& rows, const 
         }
     }
     for (const KeyRow& row : rows.keys) {
-        merger.take(row, ledger.isNews(scope.value, itemOf(row), digestOf(row.key)), items);
+        merger.take(row, ledger.isNews(digestOf(rows, row)), items);
     }
     merger.finish();
 

@@ -17,8 +17,8 @@ QString RetrackReport::summary() const {
              std::span(result.lost).first(std::min<std::size_t>(3, result.lost.size()))) {
             gaps << fill(Text::tr("%1 to %2"), clockText(gap.start), clockText(gap.end));
         }
-        parts << fill(Text::tr("It was not found from %1, which is now a gap."),
-                      gaps.join(", ") + (result.lost.size() > 3 ? ", …" : ""));
+        parts << fill(Text::tr("It was not found, and is left out of view, from %1."),
+                      gaps.join(Text::tr(" and from ")) + (result.lost.size() > 3 ? ", …" : ""));
     }
     if (result.keptImported > 1) {
         parts << fill(Text::tr("%1 imported keys were kept; --replace-imported lets them go."),

@@ -126,6 +126,11 @@ Edit notePairs(const QList<Pair>& pairs, const QString& note) {
 
 Edit rewritePair(const Pair& pair) {
     return {fill(Text::tr("Rewrite %1"), quoted({pair})), [pair](Labels& labels) {
+                if (pair.writer.isEmpty()) {
+                    throw Error(Text::tr("A person wrote or edited this pair, and a template would "
+                                         "drop their words."),
+                                {}, Text::tr("Edit or reject it."));
+                }
                 const QList<Pair> written = templatePairs(labels, pair.clip);
                 const auto same = std::ranges::find(written, pair.id, &Pair::id);
                 if (same == written.end()) {

@@ -1,5 +1,9 @@
 #include "core/workflows/row_ledger.h"
 
+#include <QFileInfo>
+
+#include <cmath>
+
 namespace eagle {
 namespace {
 
@@ -7,20 +11,57 @@ constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 
 } // namespace
 
-bool RowLedger::isNews(std::int64_t scope, std::int64_t item, std::int64_t digest) {
+QString sourceNameOf(const LabelFile& file) {
+    return file.source.isEmpty() ? file.format + '/' + QFileInfo(file.path).fileName()
+                                 : file.format;
+}
+
+RowDigest digestOf(const ActionRow& row, const QString& name) {
+    return {ActionScope, ActionId::of(name).value,
+            Id<void>::of(row.range.start.count(), row.range.end.count(), row.text).value};
+}
+
+RowDigest digestOf(const PairRow& row, std::int64_t item) {
+    return {PairScope, item,
+            Id<void>::of(row.clip, row.question, row.answer, row.type.value_or(""),
+                         row.note.value_or(""), row.reason.value_or(""),
+                         static_cast<int>(row.status.value_or(PairStatus::Pending)),
+                         row.stale.value_or(false))
+                .value};
+}
+
+RowDigest digestOf(const TrackRows& track, const KeyRow& row) {
+    const Key& key = row.key;
+    Digest digest;
+    for (const double share : {key.box.x, key.box.y, key.box.w, key.box.h}) {
+        digest << (key.visible ? std::llround(share * 1e6) : 0); // As a table holds them.
+    }
+    digest << key.visible << key.occluded << static_cast<int>(key.origin);
+    // Keys by time are the items from 0 up, the label is -1, and keys by frame run from -2 down.
+    return {TrackId::of(track.video, track.track).value,
+            row.timed ? key.time.count() : -2 - row.frame->value, digest.value()};
+}
+
+RowDigest digestOfLabel(const TrackRows& track) {
+    return {TrackId::of(track.video, track.track).value, -1,
+            Id<void>::of(track.labels.join('\n')).value};
+}
+
+bool RowLedger::isNews(const RowDigest& row) {
+    const auto [scope, item, digest] = row;
     bool saidByOther = false;
     auto entry = memory_.lower_bound({scope, item, lowest});
     for (; entry != memory_.end() && entry->first.scope == scope && entry->first.item == item;
          ++entry) {
         if (entry->first.source == source_) {
-            return std::exchange(entry->second, digest) != digest;
+            return std::exchange(entry->second, digest) != digest || overwrite_;
         }
         saidByOther = saidByOther || entry->second == digest;
     }
-    if (!saidByOther) {
+    if (!saidByOther || overwrite_) {
         memory_.emplace_hint(entry, ImportedRow{scope, item, source_}, digest);
     }
-    return !saidByOther;
+    return !saidByOther || overwrite_;
 }
 
 std::vector<std::pair<std::int64_t, std::int64_t>>

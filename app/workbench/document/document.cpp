@@ -32,8 +32,9 @@ Document::Document(const QString& path) : author_{userName()}, writer_(path, 0),
     connect(&poll_, &QTimer::timeout, this, [this] {
         writer_.post([this](Project& project) {
             try {
+                const bool tidied = project.locks() && undoAbandonedSteps(project);
                 if (const auto version = project.dataVersion();
-                    std::exchange(dataVersion_, version) != version) {
+                    std::exchange(dataVersion_, version) != version || tidied) {
                     QMetaObject::invokeMethod(this, &Document::reload);
                 }
             } catch (const Error&) { // NOLINT(bugprone-empty-catch): the next edit tells the user.
@@ -109,6 +110,7 @@ bool Document::apply(const Edit& edit) {
     }
     applyTo(video, edit);
     Q_EMIT labelsChanged();
+    Q_EMIT message({Message::Kind::Passing, edit.name});
     return true;
 }
 

@@ -8,6 +8,9 @@ void askForAction(const ReviewParts& parts, TimeRange range) {
     Player& player = parts.state.player();
     const bool wasPlaying = player.playing();
     player.pause();
+    const TimeRange selected = parts.state.range().value_or(TimeRange{});
+    parts.prompt.cancel();
+    parts.state.setRange(range);
     parts.prompt.ask({.title = fill(Text::tr("What happens from %1 to %2?"), clockText(range.start),
                                     clockText(range.end)),
                       .suggestions = parts.state.document().overview().actionTexts,
@@ -18,7 +21,8 @@ void askForAction(const ReviewParts& parts, TimeRange range) {
                               parts.state.select(id);
                           },
                       .closed =
-                          [&player, wasPlaying] {
+                          [&parts, &player, wasPlaying, selected] {
+                              parts.state.setRange(selected);
                               if (wasPlaying) {
                                   player.play();
                               }

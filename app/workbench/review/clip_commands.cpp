@@ -41,7 +41,18 @@ void addClipCommands(const ReviewParts& parts) {
         const int number = static_cast<int>(each);
         commands.add({nameOf(each), titleOf(each), QString::number(number + 1),
                       std::array{"circle", "circle-half", "check-circle", "slash-circle"}[number],
-                      [&, each] { parts.apply(edits::markClips({state.clip().clip}, each)); },
+                      [&, each] {
+                          parts.apply(edits::markClips({state.clip().clip}, each));
+                          const auto open = std::ranges::count_if(
+                              parts.labels().pairsOf(state.clip().clip),
+                              [&](const Pair& pair) { return state.needsReview(pair); });
+                          if (each == ClipState::Done && open > 0) {
+                              parts.say(Message::Kind::Refusal,
+                                        fill(Text::tr("Marked done. Its pending and stale pairs "
+                                                      "(%1) will not be exported."),
+                                             open));
+                          }
+                      },
                       parts.needsClip(),
                       [&, each] { return parts.labels().state(state.clip().clip) == each; }});
     }

@@ -18,10 +18,14 @@
 namespace eagle {
 
 PairPanel::PairPanel(ReviewState& state)
-    : state_(state), count_(new QLabel), progress_(new QProgressBar), search_(new QLineEdit),
-      status_(new QComboBox), type_(new QComboBox), list_(new QListWidget),
+    : state_(state), count_(new QLabel), caveat_(new QLabel), progress_(new QProgressBar),
+      search_(new QLineEdit), status_(new QComboBox), type_(new QComboBox), list_(new QListWidget),
       editor_(new PairEditor(state)), reader_(new QWidget), detail_(new QStackedWidget) {
     count_->setObjectName("pairCount");
+    caveat_->setText(
+        tr("This clip lacks footage, so its pairs can be exported only without clips."));
+    caveat_->setWordWrap(true);
+    caveat_->setForegroundRole(QPalette::PlaceholderText);
     progress_->setTextVisible(false);
     progress_->setFixedHeight(6);
     search_->setObjectName("pairSearch");
@@ -59,6 +63,7 @@ PairPanel::PairPanel(ReviewState& state)
     layout->setContentsMargins(4, 4, 4, 4);
     layout->setSpacing(4);
     layout->addLayout(head);
+    layout->addWidget(caveat_);
     layout->addWidget(search_);
     layout->addLayout(filters);
     layout->addWidget(list_, 4);
@@ -162,6 +167,8 @@ void PairPanel::follow() {
     count_->setText(fill(tr("%1 of %2 reviewed"), reviewed, all.size()));
     progress_->setMaximum(std::max(1, int(all.size())));
     progress_->setValue(int(reviewed));
+    caveat_->setVisible(!all.empty() &&
+                        !state_.labels().footage.missingIn(state_.clipRange()).empty());
 
     const std::vector<const Pair*> pairs = state_.pairs();
     std::vector<std::pair<Pair, bool>> listed;

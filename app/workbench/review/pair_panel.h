@@ -36,6 +36,7 @@ private:
 
     ReviewState& state_;
     QLabel* count_;
+    QLabel* caveat_;
     QProgressBar* progress_;
     QLineEdit* search_;
     QComboBox* status_;

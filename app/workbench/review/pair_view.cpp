@@ -93,10 +93,10 @@ void PairView::write() {
     if (state_.isStale(*pair) && pair->status != PairStatus::Rejected) {
         paragraph();
         cursor.insertText(pair->writer.isEmpty()
-                              ? tr("Stale: a label that it rests on has changed. It is not "
-                                   "exported until you edit or accept it.")
-                              : tr("Stale: a label that it rests on has changed. It is not "
-                                   "exported until you rewrite (W), edit or accept it."),
+                              ? tr("Stale: a label that it rests on has changed. Check it, edit it "
+                                   "if need be, and accept it.")
+                              : tr("Stale: a label that it rests on has changed. Rewrite it (W) or "
+                                   "edit it, and accept it."),
                           styled(colours.warning, 0.95));
     }
     withLinks(pair->question, 0, styled(palette().text().color(), 1.1, QFont::DemiBold));

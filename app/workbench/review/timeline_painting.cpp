@@ -135,7 +135,8 @@ private:
                        ? std::min(free, other.rect.left())
                        : free;
         }
-        const bool beside = needed > room.width() && free - rect.right() - 6 > room.width();
+        const bool beside =
+            needed > room.width() && room.width() < 28 && free - rect.right() - 6 > room.width();
         room = beside ? QRectF(rect.right() + 3, rect.top(), free - rect.right() - 6, rect.height())
                       : room;
         text(room, bar.action.text, selected && !beside ? Qt::white : palette_.text().color());

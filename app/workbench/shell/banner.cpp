@@ -51,8 +51,9 @@ void Banner::present(const Message& message) {
     label_->setText(message.text.left(700));
     remedy_->setText(message.remedy);
     remedy_->setVisible(message.onRemedy != nullptr);
-    message.kind <= Message::Kind::Done ? expiry_.start(4s + 40ms * message.text.size())
-                                        : expiry_.stop();
+    message.kind <= Message::Kind::Done
+        ? expiry_.start((message.onRemedy ? 10s : 3s) + 40ms * message.text.size())
+        : expiry_.stop();
     place();
     show();
     raise();
@@ -73,13 +74,13 @@ void Banner::floatOver(QWidget* area) {
 void Banner::place() {
     const QRect area = area_ && area_->isVisible()
                            ? QRect(area_->mapTo(parentWidget(), QPoint()), area_->size())
-                           : parentWidget()->rect();
+                           : parentWidget()->rect().adjusted(0, 64, 0, 0);
     const int wanted =
         label_->fontMetrics().boundingRect(QRect(0, 0, 9999, 0), 0, label_->text()).width() + 90 +
         (message_.onRemedy ? remedy_->sizeHint().width() : 0);
     const int width = std::min({wanted, 900, area.width() - 16});
     const int height = layout()->totalHeightForWidth(width);
-    setGeometry(area.center().x() - width / 2, area.bottom() - height - 8, width, height);
+    setGeometry(area.center().x() - width / 2, area.top() + 8, width, height);
 }
 
 void Banner::paintEvent(QPaintEvent* /*event*/) {

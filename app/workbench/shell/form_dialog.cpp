@@ -48,6 +48,9 @@ void FormDialog::ask(std::function<void()> confirm) {
 }
 
 void FormDialog::accept() {
+    if (isHidden()) {
+        return;
+    }
     try {
         confirm_();
         QDialog::accept();

@@ -12,14 +12,22 @@ namespace eagle {
 void askImportOptions(QWidget* parent, const ReviewState& state, const ImportRequest& request,
                       const std::function<void(const ImportRequest&)>& confirmed) {
     auto* dialog = new FormDialog(parent, Text::tr("Import"), Text::tr("Import"));
-    const QString first = QFileInfo(request.paths.front()).fileName();
-    auto* files = new QLabel(request.paths.size() == 1 ? first
-                                                       : fill(Text::tr("%1 and %2 more"), first,
-                                                              request.paths.size() - 1));
+    constexpr int listed = 8;
+    QStringList names;
+    for (const QString& path : request.paths.mid(0, listed)) {
+        names << QFileInfo(path).fileName();
+    }
+    if (request.paths.size() > listed) {
+        names << fill(Text::tr("and %1 more"), request.paths.size() - listed);
+    }
+    auto* files = new QLabel(names.join('\n'));
     files->setTextFormat(Qt::PlainText);
     auto* video = new QComboBox;
     video->setObjectName("videoId");
     video->setEditable(true);
+    video->setInsertPolicy(QComboBox::NoInsert);
+    // An editable list keeps Enter to itself.
+    QObject::connect(video->lineEdit(), &QLineEdit::returnPressed, dialog, &FormDialog::accept);
     for (const VideoEntry& entry : state.document().overview().videos) {
         video->addItem(entry.video.name);
     }
@@ -39,7 +47,8 @@ void askImportOptions(QWidget* parent, const ReviewState& state, const ImportReq
     dialog->explain(Text::tr(
         "Labels find their footage by video id. For an excerpt, give the id of the whole video and "
         "the time at which "
-        "the excerpt starts in it. Several files under one id are its chapters, in order."));
+        "the excerpt starts in it. Several files under one id are its chapters, in the order "
+        "above."));
     dialog->ask([=] {
         const QString start = offset->text().trimmed();
         confirmed({request.paths,

@@ -39,7 +39,7 @@ MainWindow::MainWindow()
     drawer_->setWidget(log_);
     drawer_->setFeatures(QDockWidget::DockWidgetClosable);
     addDockWidget(Qt::BottomDockWidgetArea, drawer_);
-    resizeDocks({drawer_}, {110}, Qt::Vertical);
+    resizeDocks({drawer_}, {96}, Qt::Vertical);
     drawer_->hide();
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         const QSize roomy(1760, 1000);
@@ -58,6 +58,8 @@ void MainWindow::tearDown() {
         review_->finishEditing();
     }
     banner_->hide();
+    log_->clear();
+    drawer_->hide();
     taskBar_.reset();
     tasks_.reset();
     projectTasks_.reset();

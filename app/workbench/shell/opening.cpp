@@ -89,7 +89,7 @@ void MainWindow::importPaths(const QStringList& paths, bool askFirst) {
         }
         tell({Message::Kind::Passing, fill(tr("Your work is saved as you go, in %1"), path)});
     }
-    ImportRequest request{paths};
+    ImportRequest request{inNaturalOrder(paths)};
     // One video, dropped on labels that wait for footage under another name, is probably theirs.
     const auto& videos = document_->overview().videos;
     const bool known =

@@ -31,12 +31,19 @@ void ProjectTasks::import(const ImportRequest& request, const std::function<void
     const auto footage = std::make_shared<VideoId>();
     start(
         Text::tr("Importing"),
-        [request, footage](Project& project, const Author& author,
-                           const Progress& progress) -> Message {
+        [this, request, footage, show](Project& project, const Author& author,
+                                       const Progress& progress) -> Message {
             const ImportReport report = importFiles(project, author, request, progress);
             *footage = report.files > 0 ? report.firstVideo : VideoId{};
-            return {report.notices.empty() ? Message::Kind::Done : Message::Kind::Notable,
-                    report.summary(), report.notices};
+            Message message{report.notices.empty() ? Message::Kind::Done : Message::Kind::Notable,
+                            report.summary(), report.notices};
+            if (report.kept > 0 && report.notices.empty() && !request.overwrite) {
+                ImportRequest again = request;
+                again.overwrite = true;
+                message.remedy = Text::tr("Use the file's rows instead");
+                message.onRemedy = [this, again, show] { import(again, show); };
+            }
+            return message;
         },
         [footage, show] { show(*footage); });
 }
@@ -55,11 +62,10 @@ void ProjectTasks::exportTo(const ExportRequest& request) {
               const ExportReport report = exportProject(project, request, progress);
               const QFileInfo out(report.out);
               const QUrl folder = QUrl::fromLocalFile(out.isDir() ? out.filePath() : out.path());
-              return {Message::Kind::Notable,
-                      report.summary(),
-                      {},
-                      Text::tr("Show the folder"),
-                      [folder] { QDesktopServices::openUrl(folder); }};
+              return {
+                  Message::Kind::Done, report.summary(), {}, Text::tr("Show the folder"), [folder] {
+                      QDesktopServices::openUrl(folder);
+                  }};
           });
 }
 

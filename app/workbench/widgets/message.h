@@ -11,7 +11,8 @@ namespace eagle {
 struct Message {
     enum class Kind {
         Passing, ///< For the status bar.
-        Refusal, ///< Why something cannot be done now. For the banner, which clears itself.
+        Refusal, ///< Why something cannot be done now, or a warning. For the banner, which clears
+                 ///< itself.
         Done,    ///< For the banner, which clears itself.
         Notable, ///< For the banner, until it is closed or replaced.
         Failure,

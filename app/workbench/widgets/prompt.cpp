@@ -89,7 +89,7 @@ void Prompt::answer() {
 void Prompt::place() {
     layout()->activate();
     const int width = std::min(380, parentWidget()->width() - 16);
-    setGeometry((parentWidget()->width() - width) / 2, 8, width,
+    setGeometry((parentWidget()->width() - width) / 2, 52, width,
                 layout()->totalHeightForWidth(width));
 }
 

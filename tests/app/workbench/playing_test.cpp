@@ -126,7 +126,8 @@ private Q_SLOTS:
         QTRY_COMPARE(counterIn(w.window.findChild<Filmstrip*>()->pictureOf(1)), 10);
         saveFrame(w.scratch.path("v.mp4"), FrameNumber{4}, w.scratch.path("f.png"));
         QCOMPARE(counterIn(QImage(w.scratch.path("f.png"))), 4);
-        exportProject(Project(w.path), {"llava", w.scratch.path("set")});
+        Project project(w.path);
+        exportProject(project, {"llava", w.scratch.path("set")});
         QCOMPARE(countersIn(w.scratch.path("set/videos/v_0000.mp4")).at(13), 13);
 
         // The mark's corner stands still only in the upright picture's top left; elsewhere the bars

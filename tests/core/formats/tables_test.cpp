@@ -40,6 +40,8 @@ private Q_SLOTS:
             "\"video\",\"start\",\"end\",\"text\"\n\"v\",\"61,5\",\"63\",\"open café door\"\n");
         row("clock times", "video,start,end,text\nv,00:01:01.50,1:03,open café door\n");
         row("units", "video,start,end,text\nv,61500 ms,1m 3s,open café door\n");
+        row("wide digits and loose accents",
+            "video,start,end,text\nv,６１．５,６３,open cafe\u0301 door\n");
         row("header again", clean + "video,start,end,text\n");
         row("JSON Lines",
             R"({"video": "v", "start": 61.5, "end": "1:03", "text": "open caf\u00e9 door"})");
@@ -86,6 +88,11 @@ private Q_SLOTS:
             const QByteArray& bytes = content;
             VERIFY_CONTAINS(errorOf([&] { read(bytes); }), cause);
         }
+    }
+
+    void aSumOrAStrayLineIsNoVideo() {
+        const LabelFile file = read("```\nvideo,duration,split\nv,10,train\nTotal,10,\n```\n");
+        QVERIFY(file.videos.size() == 1 && file.skippedRows == 2);
     }
 
     void timesOutOfRangeAreRefused() {

@@ -1,3 +1,4 @@
+#include "core/instruct/staleness.h"
 #include "core/workflows/review_edits.h"
 #include "core/workflows/settings.h"
 #include "core/workflows/track_edits.h"
@@ -186,8 +187,17 @@ private Q_SLOTS:
         std::signal(SIGXFSZ, SIG_IGN);
         setrlimit(RLIMIT_FSIZE, &tight);
         const QString error = errorOf([&] { p.importFile(actions); });
+        const rlimit full{40'000, limit.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &full);
+        std::int64_t videosWhileFull = 0;
+        const QString reopening = errorOf([&] {
+            p.reopen();
+            videosWhileFull = countProject(*p.project).videos;
+        });
         p.project.reset();
         setrlimit(RLIMIT_FSIZE, &limit);
+        QCOMPARE(reopening, "");
+        QCOMPARE(videosWhileFull, 1);
         VERIFY_CONTAINS(error, "p.eagle: The disk is full");
         p.reopen();
         QCOMPARE(p.everything(), before);
@@ -225,6 +235,26 @@ private Q_SLOTS:
             VERIFY_CONTAINS(errorOf([&] { Project::create(file); }), "already");
             QCOMPARE(readFile(file), bytes);
         }
+    }
+
+    void aProjectOfFormat1OpensWholeWithItsHistory() {
+        ProjectFixture p;
+        p.path = p.scratch.write("old.eagle", readFile(sourcePath("tests/data/format-1.eagle")));
+        p.reopen();
+        const Labels labels = p.labels();
+        QVERIFY(labels.video.split == Split::Test && labels.state(0) == ClipState::Done);
+        QCOMPARE(labels.actions.size(), 2);
+        QCOMPARE(labels.trackNamed("7")->label, "mug");
+        QCOMPARE(labels.trackNamed("7")->keys.size(), 2);
+        QCOMPARE(labels.trackNamed("9")->waiting.size(), 1);
+        QCOMPARE(labels.pairs.size(), 10);
+        QCOMPARE(stalePairs(labels).size(), 3U);
+        p.undo();
+        QVERIFY(stalePairs(p.labels()).empty());
+        while (nextToUndo(*p.project)) {
+            p.undo();
+        }
+        QCOMPARE(countProject(*p.project).videos, 0);
     }
 
     void clipLengthsAreFixedOncePairsExist() {

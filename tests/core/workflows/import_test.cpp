@@ -146,6 +146,44 @@ private Q_SLOTS:
                 isStale(p.labels().pairs[0], p.labels()));
     }
 
+    void anExportThatComesBackRevertsNothingDoneInTheMeantime() {
+        ProjectFixture p;
+        p.importText("videos.csv", "video,duration\nv,20\n");
+        p.apply(edits::addAction(ActionId::random(), {1s, 2s}, "take cup"));
+        p.apply(edits::addTrack(TrackId::random(), "cup", 1s, {0.5, 0.5, 1 / 3.0, 0.1}));
+        p.apply(edits::addPair(PairId::random(), 0, {"", "One?", "A."}));
+        p.apply(edits::addPair(PairId::random(), 0, {"", "Two?", "B."}));
+        const QByteArray exported = p.everything();
+        for (const QString format : {"actions", "tracks", "qa"}) {
+            exportProject(*p.project, {format, p.scratch.path("sheets/" + format + ".csv")});
+        }
+        p.apply(edits::rewordAction(p.labels().actions[0], "lift cup"));
+        p.apply(edits::deleteTrack(p.labels().tracks[0]));
+        p.apply(edits::judgePairs({p.labels().pairs[0]}, PairStatus::Accepted));
+        QCOMPARE(p.importFile(p.scratch.path("sheets")).kept, 3);
+
+        const ImportReport report = p.importText(
+            "renamed.csv", readFile(p.scratch.path("sheets/qa.csv")).replace("B.", "C."));
+        QVERIFY(report.updated == 1 && report.kept == 1);
+        const Labels now = p.labels();
+        QVERIFY(now.actions[0].text == u"lift cup" && now.tracks.empty());
+        QVERIFY(now.pairs[0].status == PairStatus::Accepted && now.pairs[1].answer == u"C.");
+
+        p.import({.paths = {p.scratch.path("sheets")}, .overwrite = true});
+        QCOMPARE(p.everything(), exported);
+    }
+
+    void anExportBringsBackWhatWasUndoneOrRemoved() {
+        ProjectFixture p;
+        p.importText("a.csv", actions);
+        const QByteArray table = p.table("actions");
+        p.undo();
+        QCOMPARE(p.importFile(p.scratch.path("out/table.csv")).actions, 2);
+        QCOMPARE(p.table("actions"), table);
+        p.apply(edits::removeVideo(p.labels().video));
+        QCOMPARE(p.importFile(p.scratch.path("out/table.csv")).actions, 2);
+    }
+
     void everyTableRoundTripsIntoANewProject() {
         ProjectFixture p;
         p.import({{counterClip(p.scratch.path("x.mp4"), 150, "30")}, {}, "v", 2s, Split::Test});

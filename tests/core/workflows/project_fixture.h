@@ -14,14 +14,17 @@ struct ProjectFixture {
     Scratch scratch;
     QString path = scratch.path("p.eagle");
     Author author{"tester"};
-    std::optional<Project> project;
+    std::unique_ptr<Project> project;
 
     ProjectFixture() {
         Project::create(path);
         reopen();
     }
 
-    void reopen() { project.emplace(path); }
+    void reopen() {
+        project.reset();
+        project = std::make_unique<Project>(path);
+    }
     ImportReport import(const ImportRequest& request, const Progress& progress = {}) {
         return importFiles(*project, author, request, progress);
     }

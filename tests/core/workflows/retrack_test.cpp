@@ -82,7 +82,16 @@ private Q_SLOTS:
         p.apply(report.edit);
         QVERIFY(overlapAt(p.labels(), 179) > 0.7);
         QVERIFY(!positionAt(p.labels().tracks[0], 9100ms, p.labels().footage));
-        VERIFY_CONTAINS(report.summary(), "not found from 00:09.000 to 00:12.000");
+        VERIFY_CONTAINS(report.summary(), "out of view, from 00:09.000 to 00:12.000");
+    }
+
+    void theTrackerDoesNotCarryOnIntoAnotherKitchen() {
+        SKIP_WITHOUT_SHARED_DATA();
+        ProjectFixture p;
+        p.import({{sharedData("video/epic_wall")}, {}, "v"});
+        p.apply(edits::addTrack(TrackId::random(), "left hand", 40s, {0.47, 0.55, 0.11, 0.24}));
+        const Retracked result = follow(p, {{40s, 48s}}).result;
+        QVERIFY(result.lost == (std::vector<TimeRange>{{42s, 48s}}));
     }
 
     void importedKeysGiveWayOnlyWhenAsked() {
