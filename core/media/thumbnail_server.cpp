@@ -35,7 +35,8 @@ std::optional<FrameNumber> ThumbnailServer::nearest(FrameNumber frame, int reach
 }
 
 void ThumbnailServer::work(const std::stop_token& stop) {
-    runThreadOnlyWhenIdle();
+    // No lower than a background task: the window waits for this thread when it changes videos.
+    lowerThreadPriority(12);
     FootageReader reader(footage_, 1);
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !wanted_.empty(); }) &&

@@ -13,7 +13,7 @@
 
 namespace eagle {
 
-/// Small pictures of exact frames, decoded on a thread that runs only when the player leaves room.
+/// Small pictures of exact frames, decoded on a thread that gives way to the player.
 class ThumbnailServer {
 public:
     /// `ready` is called on the server's thread after each new picture.

@@ -36,8 +36,8 @@ void writeWhole(const QString& path, const std::function<void(QIODevice&)>& writ
     }
     // Qt 6.4's commit does not notice a failure to write the last buffer.
     if (!file.isOpen() || file.error() != QFile::NoError || !file.flush() || !file.commit()) {
-        throw writeFailure(file.error() == QFile::NoError ? qt_error_string() : file.errorString(),
-                           path);
+        // Later writes clear QSaveFile's words for an earlier failure.
+        throw writeFailure(qt_error_string(), path);
     }
 }
 

@@ -41,11 +41,6 @@ void lowerThreadPriority(int niceness) {
                 getpriority(PRIO_PROCESS, static_cast<id_t>(getpid())) + niceness);
 }
 
-void runThreadOnlyWhenIdle() {
-    const sched_param none{};
-    pthread_setschedparam(pthread_self(), SCHED_IDLE, &none);
-}
-
 std::stop_token stopOnInterrupt() {
     sigset_t interrupts;
     sigemptyset(&interrupts);

@@ -17,9 +17,6 @@ bool isPlainLocalFolder(const QString& folder);
 /// Lets other threads go first, for good. Threads started by this one inherit that. `niceness` runs
 /// from 1 (a little) to 19.
 void lowerThreadPriority(int niceness);
-/// Lets this thread run only on a core that nothing else wants. However nice a thread is, the
-/// scheduler counts its core as taken, and crowds the others onto the rest.
-void runThreadOnlyWhenIdle();
 
 /// Turns Ctrl+C and SIGTERM into a stop request; a second one ends the program. Call it first in
 /// main, before any thread starts.

@@ -9,13 +9,17 @@ namespace {
 
 QByteArray packed(const std::vector<qint64>& numbers) {
     QByteArray blob(std::ssize(numbers) * 8, Qt::Uninitialized);
-    qToLittleEndian<qint64>(numbers.data(), std::ssize(numbers), blob.data());
+    if (!numbers.empty()) {
+        qToLittleEndian<qint64>(numbers.data(), std::ssize(numbers), blob.data());
+    }
     return blob;
 }
 
 std::vector<qint64> unpacked(const QByteArray& blob) {
     std::vector<qint64> numbers(blob.size() / 8);
-    qFromLittleEndian<qint64>(blob.constData(), std::ssize(numbers), numbers.data());
+    if (!numbers.empty()) {
+        qFromLittleEndian<qint64>(blob.constData(), std::ssize(numbers), numbers.data());
+    }
     return numbers;
 }
 

@@ -58,6 +58,6 @@ inline char* QTest::toString(const eagle::Time& t) {
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const QString& whole = (text);                                                             \
+        const QString whole = QString() + (text); /* A copy: `text` may be part of a temporary. */ \
         QVERIFY2(whole.contains(part), qPrintable("got: " + whole));                               \
     } while (false)

@@ -16,7 +16,7 @@ void Tasks::start(const QString& title, Work work) {
     task->clock.start();
     task->thread =
         std::jthread([this, task, title, work = std::move(work)](const std::stop_token& stop) {
-            lowerThreadPriority(5);
+            lowerThreadPriority(12);
             const auto report = [&](const QString& stage, double fraction) {
                 const std::scoped_lock lock(mutex_);
                 task->status = {stage.isEmpty() ? title : stage, fraction};
