@@ -61,9 +61,14 @@ class ClipWriter {
 public:
     ClipWriter(const Labels& labels, int clip)
         : labels_(labels), context_(clipContext(labels, clip)) {
+        // Too little of it is in the clip to ask about.
+        const auto isSliver = [this](const Action& action) {
+            return !action.range.empty() && action.range.length() < 400ms &&
+                   (action.range.start == 0s || action.range.end >= context_.range.length());
+        };
         for (const Action& action : context_.current) {
             if (const auto same = occurrencesOf(action.text, context_);
-                same.front().id == action.id) {
+                same.front().id == action.id && !std::ranges::all_of(same, isSliver)) {
                 distinct_.push_back(same);
             }
         }

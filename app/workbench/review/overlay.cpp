@@ -22,8 +22,12 @@ Overlay::Overlay(QPainter& painter, const PictureView& view, const QRectF& bound
 void Overlay::outline(const QPainterPath& path, const QColor& colour, double width,
                       Qt::PenStyle style) {
     painter_.strokePath(
-        path, QPen(QColor(0, 0, 0, 150), width + 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
-    painter_.strokePath(path, QPen(colour, width, style, Qt::FlatCap, Qt::MiterJoin));
+        path, QPen(QColor(0, 0, 0, 130), width + 1.5, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    QPen pen(colour, width, style, Qt::FlatCap, Qt::MiterJoin);
+    if (style == Qt::DashDotLine) { // Qt's own is mostly gaps, and most boxes are a tracker's.
+        pen.setDashPattern({12, 2, 2, 2});
+    }
+    painter_.strokePath(path, pen);
 }
 
 void Overlay::drawBox(const ShownBox& box) {
