@@ -66,6 +66,9 @@ FrameRange PrefetchPlan::nextRun(bool resting) const {
         !run.empty() || !resting || wish.travel == Travel::Playing) {
         return run;
     }
+    if (capacity >= 16 && !likely.empty() && !cached(likely.front())) {
+        return single(likely.front());
+    }
     if (const FrameRange run = backward ? ahead() : behind(1); !run.empty()) {
         return run;
     }

@@ -21,8 +21,7 @@ struct FrameWish {
 /// behind the viewer are decoded in runs that end where the cached ones begin.
 struct PrefetchPlan {
     const FrameWish& wish;
-    const std::vector<FrameNumber>&
-        likely; ///< Jumps to get ready for, such as the next clip's start.
+    const std::vector<FrameNumber>& likely; ///< Jumps to get ready for, likeliest first.
     int frameCount = 0;
     int capacity = 0; ///< Of the cache, in frames.
     std::function<bool(FrameNumber)> cached;

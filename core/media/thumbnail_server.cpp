@@ -16,6 +16,11 @@ void ThumbnailServer::want(const std::vector<FrameNumber>& frames) {
     changed_.notify_all();
 }
 
+void ThumbnailServer::giveWay() {
+    const std::scoped_lock lock(mutex_);
+    resumeAt_ = std::chrono::steady_clock::now() + 130ms;
+}
+
 std::optional<Picture> ThumbnailServer::find(FrameNumber frame) const {
     const std::scoped_lock lock(mutex_);
     const Picture* picture = images_.object(frame.value);
@@ -41,6 +46,10 @@ void ThumbnailServer::work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !wanted_.empty(); }) &&
            !stop.stop_requested()) {
+        if (const auto until = resumeAt_; std::chrono::steady_clock::now() < until) {
+            changed_.wait_until(lock, stop, until, [] { return false; });
+            continue;
+        }
         const FrameNumber frame = wanted_.front();
         if (images_.contains(frame.value)) {
             wanted_.pop_front();

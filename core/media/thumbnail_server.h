@@ -21,6 +21,8 @@ public:
 
     /// Replaces what was wanted before. Frames are decoded in this order.
     void want(const std::vector<FrameNumber>& frames);
+    /// Leaves the cores to a jump for about as long as one takes.
+    void giveWay();
     /// Nothing until it is ready, and for a frame that cannot be decoded.
     std::optional<Picture> find(FrameNumber frame) const;
     /// The ready frame that is nearest to `frame`, within `reach` frames.
@@ -34,6 +36,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable_any changed_;
     std::deque<FrameNumber> wanted_;
+    std::chrono::steady_clock::time_point resumeAt_;
     QCache<int, Picture> images_{192};
     std::jthread worker_;
 };

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <malloc.h>
 #include <pwd.h>
+#include <semaphore.h>
 #include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
@@ -42,19 +43,21 @@ void lowerThreadPriority(int niceness) {
 }
 
 std::stop_token stopOnInterrupt() {
-    sigset_t interrupts;
-    sigemptyset(&interrupts);
-    sigaddset(&interrupts, SIGINT);
-    sigaddset(&interrupts, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &interrupts, nullptr);
+    // A handler may do next to nothing, so it wakes a thread. Blocking the signals for that thread
+    // to wait on would leave them blocked in every program that this one starts.
+    static sem_t interrupts;
+    sem_init(&interrupts, 0, 0);
     const std::stop_source source;
-    std::thread([interrupts, source] {
-        int received = 0;
-        sigwait(&interrupts, &received);
+    std::thread([source] {
+        while (sem_wait(&interrupts) != 0) {
+        }
         source.request_stop();
-        sigwait(&interrupts, &received);
-        _exit(1);
     }).detach();
+    struct sigaction once{};
+    once.sa_handler = [](int) { sem_post(&interrupts); };
+    once.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+    sigaction(SIGINT, &once, nullptr);
+    sigaction(SIGTERM, &once, nullptr);
     return source.get_token();
 }
 

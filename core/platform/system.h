@@ -18,8 +18,7 @@ bool isPlainLocalFolder(const QString& folder);
 /// from 1 (a little) to 19.
 void lowerThreadPriority(int niceness);
 
-/// Turns Ctrl+C and SIGTERM into a stop request; a second one ends the program. Call it first in
-/// main, before any thread starts.
+/// Turns Ctrl+C and SIGTERM into a stop request; a second one ends the program. Call it once.
 std::stop_token stopOnInterrupt();
 
 /// Makes a write past a file size limit fail as one to a full disk does, instead of ending the

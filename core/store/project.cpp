@@ -140,8 +140,11 @@ Project::~Project() {
             database_->exec("PRAGMA journal_mode = DELETE");
         }
     } catch (const std::exception& failure) {
-        qWarning("%s keeps its -wal file, which belongs with it: %s", qPrintable(path_),
-                 failure.what());
+        // Busy means that another connection has just opened it, and will do this in its turn.
+        if (database_->getErrorCode() != SQLITE_BUSY) {
+            qWarning("%s keeps its -wal file, which belongs with it: %s", qPrintable(path_),
+                     failure.what());
+        }
     }
     database_.reset();
 }

@@ -98,6 +98,9 @@ void Player::moveTo(Time time, Travel travel) {
     position_ = footage_.snap(std::clamp(time, Time{}, std::max(last, Time{})));
     if (const auto frame = footage_.frameAt(position_)) {
         server_->wish({*frame, travel, loop_ ? footage_.framesIn(*loop_) : FrameRange{}});
+        if (travel == Travel::Jump) {
+            thumbnails_->giveWay();
+        }
         const auto near =
             travel == Travel::Jump ? thumbnails_->nearest(*frame, previewReach) : std::nullopt;
         if (const auto picture = near ? thumbnails_->find(*near) : std::nullopt) {

@@ -91,6 +91,40 @@ private Q_SLOTS:
         QCOMPARE(ok("stats p.eagle", "videos").toInt(), 0);
     }
 
+    void severalProcessesWriteToOneProjectAtOnce() {
+        ok("new p.eagle");
+        std::array<QProcess, 6> processes;
+        for (int i = 0; i < std::ssize(processes); ++i) {
+            QByteArray table = "video,start,end,text\n";
+            for (int row = 0; row < 3000; ++row) {
+                table += fill(QString("v%1,%2,%2,action %3\n"), row % 3, row, i).toUtf8();
+            }
+            processes[i].start(EAGLE_PROGRAM,
+                               {"import", scratch_->path("p.eagle"),
+                                scratch_->write(QString::number(i) + ".csv", table)});
+        }
+        for (QProcess& process : processes) {
+            process.waitForFinished(120'000);
+            QCOMPARE(process.readAllStandardError(), "");
+        }
+        QCOMPARE(QDir(scratch_->path()).entryList({"p.eagle*"}), QStringList{"p.eagle"});
+        QCOMPARE(ok("stats p.eagle", "actions").toInt(), 18'000);
+        QCOMPARE(ok("history p.eagle", "steps").toArray().size(), 6);
+    }
+
+    void anInterruptedVerbLeavesNothing() {
+        QProcess process;
+        process.start(EAGLE_PROGRAM, {"demo", scratch_->path("p.eagle"), "--minutes", "30"});
+        const auto files = [this] {
+            return QDir(scratch_->path()).entryList(QDir::Files | QDir::Hidden);
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(files().join("").contains(".mp4"), 60'000);
+        process.terminate();
+        QVERIFY(process.waitForFinished(60'000));
+        QCOMPARE(process.readAllStandardError(), "eagle: Cancelled.\n");
+        QCOMPARE(files(), QStringList());
+    }
+
     void aFrameComesByIndexOrTime() {
         counterClip(scratch_->path("v.mp4"), 100, "30000/1001");
         const QJsonValue frame = ok("frame v.mp4 --time 2 --out f.png");
