@@ -25,19 +25,19 @@ struct ProjectFixture {
         project.reset();
         project = std::make_unique<Project>(path);
     }
-    ImportReport import(const ImportRequest& request, const Progress& progress = {}) {
+    ImportReport import(const ImportRequest& request, const Progress& progress = {}) const {
         return importFiles(*project, author, request, progress);
     }
-    ImportReport importFile(const QString& file) { return import({.paths = {file}}); }
-    ImportReport importText(const QString& name, const QByteArray& content) {
+    ImportReport importFile(const QString& file) const { return import({.paths = {file}}); }
+    ImportReport importText(const QString& name, const QByteArray& content) const {
         return importFile(scratch.write(name, content));
     }
     Labels labels(const QString& video = "v") const { return loadVideo(*project, video); }
-    void apply(const Edit& edit, const QString& video = "v") {
+    void apply(const Edit& edit, const QString& video = "v") const {
         commitEdit(*project, author, labels(video), edit);
     }
-    void undo() { undoStep(*project, nextToUndo(*project).value().id); }
-    void redo() { redoStep(*project, nextToRedo(*project).value().id); }
+    void undo() const { undoStep(*project, nextToUndo(*project).value().id); }
+    void redo() const { redoStep(*project, nextToRedo(*project).value().id); }
     std::size_t steps() const { return history(*project, -1).size(); }
 
     QByteArray table(const QString& format, bool everyFrame = false) const {
