@@ -77,7 +77,10 @@ class Window:
             )
             assert process.stdout is not None
             results = json.loads(process.stdout.read())
-            self.megabytes = max(self.megabytes, os.wait4(process.pid, 0)[2].ru_maxrss // 1024)
+            _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            sys.exit(f"The window did not end cleanly: status {status}")
+        self.megabytes = max(self.megabytes, usage.ru_maxrss // 1024)
         results["start"] = results["first_picture_at"] - 1000 * started
         return results
 

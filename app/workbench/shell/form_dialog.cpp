@@ -35,6 +35,9 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& con
 
 void FormDialog::addRow(const QString& label, QWidget* field) {
     form_->addRow(label, field);
+    if (!focusWidget() && field->focusPolicy() != Qt::NoFocus) {
+        field->setFocus();
+    }
 }
 
 void FormDialog::explain(const QString& text) {

@@ -133,6 +133,7 @@ private Q_SLOTS:
         w.press("Ctrl+Z");
         QVERIFY(w.stored().tracks == corrected);
 
+        w.state().setRange({0s, 20s});
         QTest::keyClick(w.window.windowHandle(), Qt::Key_T);
         w.window.findChild<QToolButton*>("cancelTask")->click();
         QVERIFY(w.stored().tracks == corrected);
