@@ -45,8 +45,7 @@ void addActionCommands(const ReviewParts& parts) {
             std::ranges::find(actions, state.action() ? state.action()->id : ActionId{},
                               &Action::id) -
             actions.begin();
-        const Action& next =
-            actions[now == count && direction > 0 ? 0 : (now + direction + count) % count];
+        const Action& next = actions[cycled(now, direction, count)];
         state.player().seek(state.clipRange().start + next.range.start);
         state.select(next.id);
     };

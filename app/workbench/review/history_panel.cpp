@@ -2,7 +2,6 @@
 #include "app/workbench/widgets/theme.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QPushButton>
 #include <QTreeWidget>
 
@@ -44,16 +43,8 @@ void listSteps(QTreeWidget& tree, const Document& document) {
 
 QWidget* historyPanel(Document& document) {
     auto* panel = new QWidget;
-    auto* tree = new QTreeWidget;
+    QTreeWidget* tree = panelTable({Text::tr("Step"), Text::tr("By"), Text::tr("When")}, 52);
     tree->setObjectName("history");
-    tree->setHeaderLabels({Text::tr("Step"), Text::tr("By"), Text::tr("When")});
-    tree->header()->setStretchLastSection(false);
-    tree->header()->setDefaultSectionSize(52);
-    tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    tree->setRootIsDecorated(false);
-    tree->setUniformRowHeights(true);
-    tree->setFocusPolicy(Qt::NoFocus);
-    tree->setFrameShape(QFrame::NoFrame);
     auto* turn = new QPushButton;
     turn->setObjectName("turnStep");
     turn->setFocusPolicy(Qt::NoFocus);

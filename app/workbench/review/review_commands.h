@@ -36,6 +36,12 @@ struct ReviewParts {
     }
 };
 
+/// The index beside `now` in a ring of `count` items. `now == count` says that none is selected,
+/// and gives the first going forward and the last going back.
+inline std::ptrdiff_t cycled(std::ptrdiff_t now, int direction, std::ptrdiff_t count) {
+    return now == count && direction > 0 ? 0 : (now + direction + count) % count;
+}
+
 void addPlaybackCommands(const ReviewParts& parts);
 void addClipCommands(const ReviewParts& parts);
 void addTrackCommands(const ReviewParts& parts);

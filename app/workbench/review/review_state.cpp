@@ -171,6 +171,12 @@ void ReviewState::setFilter(const PairFilter& filter) {
     update();
 }
 
+void ReviewState::seekWithinClip(Time time) {
+    const TimeRange clip = clipRange();
+    player_.seek(
+        std::clamp(time, clip.start, std::max(clip.start, labels().footage.step(clip.end, -1))));
+}
+
 void ReviewState::showClaim(int index) {
     if (index < 0 || index >= std::ssize(claims_)) {
         return;
@@ -180,8 +186,7 @@ void ReviewState::showClaim(int index) {
         // Leaving the clip would take the pair off the screen.
         const TimeRange clip = clipRange();
         player_.pause();
-        player_.seek(std::clamp(time->start, clip.start,
-                                std::max(clip.start, labels().footage.step(clip.end, -1))));
+        seekWithinClip(time->start);
         setRange(time->clampedTo(clip));
     }
     update();

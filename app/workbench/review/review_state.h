@@ -58,6 +58,10 @@ public:
     /// Goes to its time; an interval becomes the range.
     void showClaim(int index);
 
+    /// Goes to `time`, or to the open clip's nearest frame if it lies outside: crossing into the
+    /// next clip would move the timeline under the mouse.
+    void seekWithinClip(Time time);
+
 Q_SIGNALS:
     void clipChanged();
     /// The labels, the clip, or anything selected.

@@ -1,7 +1,8 @@
 #include "app/workbench/review/side_panels.h"
 
 #include <QEvent>
-#include <QWidget>
+#include <QHeaderView>
+#include <QTreeWidget>
 
 namespace eagle {
 namespace {
@@ -25,6 +26,19 @@ private:
 };
 
 } // namespace
+
+QTreeWidget* panelTable(const QStringList& headings, int columnWidth) {
+    auto* tree = new QTreeWidget;
+    tree->setHeaderLabels(headings);
+    tree->header()->setStretchLastSection(false);
+    tree->header()->setDefaultSectionSize(columnWidth);
+    tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    tree->setRootIsDecorated(false);
+    tree->setUniformRowHeights(true);
+    tree->setFocusPolicy(Qt::NoFocus);
+    tree->setFrameShape(QFrame::NoFrame);
+    return tree;
+}
 
 std::function<void()> whenVisible(QWidget* panel, std::function<void()> fill) {
     new ShowWatcher(panel, fill);

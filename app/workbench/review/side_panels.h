@@ -4,6 +4,8 @@
 
 #include "app/workbench/review/review_state.h"
 
+class QTreeWidget;
+
 namespace eagle {
 
 class Commands;
@@ -14,6 +16,9 @@ QWidget* trackPanel(ReviewState& state, const Commands& commands);
 QWidget* contextPanel(ReviewState& state);
 /// The project's steps. Any one can be undone or redone, if no later step builds on it.
 QWidget* historyPanel(Document& document);
+
+/// A flat table that leaves the keys to the workspace. Its first column takes the spare width.
+QTreeWidget* panelTable(const QStringList& headings, int columnWidth);
 
 /// Calls `fill` now if `panel` is visible, or else when it is next shown, each time that the result
 /// is called.

@@ -145,13 +145,6 @@ Time Timeline::timeAt(double x) const {
         std::clamp(layout_.scale.timeAt(x), Time{}, state_.duration()));
 }
 
-/// Crossing into the next clip would move the timeline under the mouse.
-void Timeline::seekWithinClip(Time time) {
-    const TimeRange clip = state_.clipRange();
-    state_.player().seek(std::clamp(
-        time, clip.start, std::max(clip.start, state_.labels().footage.step(clip.end, -1))));
-}
-
 Timeline::Gesture Timeline::gestureOn(const TimelineLayout::ActionBar& bar, double x) const {
     const double edge = std::min(6.0, bar.rect.width() / 4);
     if (x > bar.rect.right() - edge) {
@@ -200,7 +193,7 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
         gesture_ = Gesture::None;
     } else if (gesture_ == Gesture::Scrub) {
         state_.player().pause();
-        seekWithinClip(pressedAt_);
+        state_.seekWithinClip(pressedAt_);
     }
 }
 
@@ -236,7 +229,7 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
         looked = draft_->start;
     }
     state_.player().pause();
-    seekWithinClip(looked);
+    state_.seekWithinClip(looked);
     update();
 }
 
@@ -247,7 +240,7 @@ void Timeline::mouseReleaseEvent(QMouseEvent* /*event*/) {
         return;
     }
     if (gesture == Gesture::Range && moved_ && state_.range()) {
-        seekWithinClip(state_.range()->start);
+        state_.seekWithinClip(state_.range()->start);
     } else if (gesture == Gesture::NewAction && draft) {
         Q_EMIT actionDrawn(*draft);
     } else if (draft && state_.action()) {
@@ -256,7 +249,7 @@ void Timeline::mouseReleaseEvent(QMouseEvent* /*event*/) {
         if (state_.range() && !state_.range()->contains(pressedAt_)) {
             state_.setRange({});
         }
-        seekWithinClip(pressedAt_);
+        state_.seekWithinClip(pressedAt_);
     }
     update();
 }

@@ -43,7 +43,6 @@ private:
     void pressTrack(const TimelineLayout::TrackRow& row, QPoint point);
     Gesture gestureOn(const TimelineLayout::ActionBar& bar, double x) const;
     Time timeAt(double x) const;
-    void seekWithinClip(Time time);
 
     ReviewState& state_;
     TimeRange shown_{0s, 16s};

@@ -149,8 +149,7 @@ void addTrackCommands(const ReviewParts& parts) {
         }
         const auto count = std::ssize(tracks);
         const auto now = std::ranges::find(tracks, state.track()) - tracks.begin();
-        state.select(
-            tracks[now == count && direction > 0 ? 0 : (now + direction + count) % count]->id);
+        state.select(tracks[cycled(now, direction, count)]->id);
     };
     const auto goToKey = [&](int direction) {
         const auto key =

@@ -6,7 +6,6 @@
 #include "core/tracks/interpolation.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -51,17 +50,9 @@ void listTracks(QTreeWidget& tree, const ReviewState& state) {
 
 QWidget* trackPanel(ReviewState& state, const Commands& commands) {
     auto* panel = new QWidget;
-    auto* tree = new QTreeWidget;
+    QTreeWidget* tree = panelTable({Text::tr("Label"), Text::tr("Id"), Text::tr("Keys")}, 64);
     tree->setAccessibleName(Text::tr("Tracks"));
-    tree->setHeaderLabels({Text::tr("Label"), Text::tr("Id"), Text::tr("Keys")});
-    tree->header()->setStretchLastSection(false);
-    tree->header()->setDefaultSectionSize(64);
-    tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    tree->setRootIsDecorated(false);
-    tree->setUniformRowHeights(true);
     tree->setIconSize({12, 12});
-    tree->setFocusPolicy(Qt::NoFocus);
-    tree->setFrameShape(QFrame::NoFrame);
     QWidget* empty =
         emptyState(Text::tr("This video has no tracks yet."), {commands.action("newTrack")});
     auto* buttons = new QHBoxLayout;
