@@ -5,8 +5,10 @@ option(EAGLE_TESTS "Build the tests and benchmarks" ON)
 
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/libtorch.cmake)
 include(cmake/targets.cmake)
 
+add_subdirectory(model)
 add_subdirectory(core)
 add_subdirectory(app)
 if(EAGLE_TESTS)

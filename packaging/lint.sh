@@ -4,8 +4,9 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 cd "$root"
 
-install_missing "${build_packages[@]}" "${test_packages[@]}" clang-format-19 clang-tidy-19 clang-19 jq shellcheck
-find app core tests \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format-19 --dry-run --Werror
+install_missing "${build_packages[@]}" "${test_packages[@]}" clang-format-19 clang-tidy-19 clang-19 libomp-19-dev jq shellcheck
+install_libtorch "${cuda_compiler_wheels[@]}"
+find app core model tests \( -name '*.cpp' -o -name '*.h' -o -name '*.cu' \) -print0 | xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources --source-path=SCRIPTDIR packaging/*.sh tests/benchmarks/*.sh .ci/run
 python_with lint ruff==0.14.0 mypy==1.18.2
 ruff check --quiet .

@@ -10,6 +10,7 @@
 set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 install_missing "${build_packages[@]}" "${test_packages[@]}"
+install_libtorch
 
 build_sanitized() {
     build_in "$build/sanitized" -DCMAKE_BUILD_TYPE=None \

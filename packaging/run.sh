@@ -5,9 +5,10 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 
 install_missing "${build_packages[@]}"
+install_libtorch
 first_time=()
 [[ -f $build/build.ninja ]] || first_time=(-DEAGLE_TESTS=OFF)
-build_in "$build" "${first_time[@]}" -- eagle eagle-workbench
+build_in "$build" "${first_time[@]}" -- eagle eagle-workbench eagle-engine
 
 if [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then
     exec "$build/bin/eagle-workbench" "${@:---demo}"

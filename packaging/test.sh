@@ -4,5 +4,6 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 
 install_missing "${build_packages[@]}" "${test_packages[@]}"
+install_libtorch "${cuda_compiler_wheels[@]}"
 build_in "$build" -DEAGLE_TESTS=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
