@@ -40,6 +40,7 @@ using VideoId = Id<struct VideoTag>;
 using ActionId = Id<struct ActionTag>;
 using TrackId = Id<struct TrackTag>;
 using PairId = Id<struct PairTag>;
+using AnswerId = Id<struct AnswerTag>;
 using StepId = Id<struct StepTag>;
 
 /// A short visible id for something that came without one.

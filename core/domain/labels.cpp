@@ -42,11 +42,17 @@ void Labels::sort() {
     sortBy(actions,
            [](const Action& a) { return std::tie(a.range.start, a.range.end, a.name, a.id); });
     sortBy(pairs, [](const Pair& p) { return std::tie(p.clip, p.position, p.name); });
+    sortBy(answers, [](const Answer& a) { return std::tie(a.pair, a.model); });
     sortBy(tracks, [](const Track& track) {
         bool numeric = false;
         const qlonglong number = track.name.toLongLong(&numeric);
         return std::tuple(!numeric, number, track.name);
     });
+}
+
+std::span<const Answer> Labels::answersTo(PairId pair) const {
+    const auto found = std::ranges::equal_range(answers, pair, {}, &Answer::pair);
+    return {answers.constData() + (found.begin() - answers.begin()), found.size()};
 }
 
 Time Labels::duration() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/domain/action.h"
+#include "core/domain/answer.h"
 #include "core/domain/clip.h"
 #include "core/domain/footage.h"
 #include "core/domain/pair.h"
@@ -28,9 +29,10 @@ struct Labels {
     Video video; ///< A null id means that the project has no such video.
     Footage footage;
     ClipRules rules;
-    QList<Action> actions;       ///< By start, then end.
-    QList<Track> tracks;         ///< By visible id, numbers first.
-    QList<Pair> pairs;           ///< By clip, then position.
+    QList<Action> actions; ///< By start, then end.
+    QList<Track> tracks;   ///< By visible id, numbers first.
+    QList<Pair> pairs;     ///< By clip, then position.
+    QList<Answer> answers; ///< By pair, then model. Those of a deleted pair wait for its return.
     QMap<int, ClipState> states; ///< Clips that are still to do are left out.
     std::int64_t revision = 0;   ///< Which stored state this was read from.
 
@@ -42,6 +44,7 @@ struct Labels {
     TimeRange clipRange(int clip) const { return rules.range(clip, duration()); }
     ClipState state(int clip) const { return states.value(clip, ClipState::ToDo); }
     std::span<const Pair> pairsOf(int clip) const;
+    std::span<const Answer> answersTo(PairId pair) const;
 
     /// Null if there is none.
     const Action* find(ActionId id) const;

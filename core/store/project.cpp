@@ -49,6 +49,11 @@ bool inWal(const SQLite::Database& database) {
     return mode.next() && mode.text(0) == u"wal";
 }
 
+/// The version is read again, because another process may have been first.
+void upgrade(SQLite::Database& database) {
+    database.exec(upgradeSql(queryNumber(database, "PRAGMA user_version")));
+}
+
 } // namespace
 
 void Project::create(const QString& path) {
@@ -65,9 +70,8 @@ void Project::create(const QString& path) {
     file.close();
     try {
         SQLite::Database database(info.absoluteFilePath().toStdString(), SQLite::OPEN_READWRITE);
-        database.exec("BEGIN; PRAGMA application_id = " + std::to_string(applicationId) +
-                      "; PRAGMA user_version = " + std::to_string(formatVersion) + ";" + schemaSql +
-                      "COMMIT");
+        database.exec("BEGIN; PRAGMA application_id = " + std::to_string(applicationId) + ";" +
+                      upgradeSql(0) + "COMMIT");
     } catch (const SQLite::Exception& failure) {
         file.remove();
         throw explained(failure, path);
@@ -79,6 +83,7 @@ Project::Project(const QString& path) : path_(QFileInfo(path).canonicalFilePath(
         throw Error(Text::tr("There is no such project."), {path},
                     Text::tr("Check the name, or create it with “eagle new”."));
     }
+    std::int64_t version = 0;
     try {
         database_ = std::make_unique<SQLite::Database>(
             path_.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX, busyMilliseconds);
@@ -89,8 +94,11 @@ Project::Project(const QString& path) : path_(QFileInfo(path).canonicalFilePath(
         if (queryNumber(*database_, "PRAGMA application_id") != applicationId) {
             throw notAProject(path_);
         }
-        if (const auto version = queryNumber(*database_, "PRAGMA user_version");
-            version > formatVersion) {
+        version = queryNumber(*database_, "PRAGMA user_version");
+        if (version < 1) {
+            throw notAProject(path_);
+        }
+        if (version > formatVersion) {
             throw Error(fill(Text::tr("A newer EAGLE Workbench wrote this project (format %1; this "
                                       "one reads up to %2)."),
                              version, formatVersion),
@@ -107,10 +115,18 @@ Project::Project(const QString& path) : path_(QFileInfo(path).canonicalFilePath(
         locks_ = std::make_unique<LockFile>(path_ + "-lock");
         mayUseWal_ = isPlainLocalFolder(folder().path());
         try {
+            if (version < formatVersion) {
+                write(upgrade);
+            }
             undoAbandonedSteps(*this);
         } catch (const Error&) {
             viewCopy();
+            undoAbandonedSteps(*this);
+            locks_.reset();
+            diskWasFull_ = true;
         }
+    } else if (version < formatVersion) {
+        viewCopy();
     }
 }
 
@@ -118,14 +134,12 @@ void Project::viewCopy() {
     try {
         auto copy = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
         SQLite::Backup(*copy, *database_).executeStep();
+        upgrade(*copy);
         database_ = std::move(copy);
     } catch (const SQLite::Exception& failure) {
         throw explained(failure, path_);
     }
     mayUseWal_ = false;
-    undoAbandonedSteps(*this);
-    locks_.reset();
-    viewingCopy_ = true;
 }
 
 Project::~Project() {
@@ -174,7 +188,7 @@ void Project::read(const Work& work) const {
 
 void Project::write(const Work& work, Durability durability) {
     if (!locks_) {
-        throw viewingCopy_
+        throw diskWasFull_
             ? Error(Text::tr(
                         "The disk was full when the project was opened, so it cannot be changed."),
                     {path_}, Text::tr("Free some space and open it again."))

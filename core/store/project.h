@@ -21,8 +21,8 @@ public:
     /// Never over an existing file.
     static void create(const QString& path);
 
-    /// Refuses, untouched, a file that is no project or is a newer version's. Undoes what a killed
-    /// import left half done.
+    /// Refuses, untouched, a file that is no project or is a newer version's. Upgrades an older
+    /// one, and undoes what a killed import left half done.
     explicit Project(const QString& path);
     ~Project();
     Q_DISABLE_COPY_MOVE(Project)
@@ -49,8 +49,9 @@ public:
     const LockFile* locks() const { return locks_.get(); }
 
 private:
-    /// On a full disk, not even the undoing of a half-done import can be written. The project is
-    /// then shown as it was, from a copy in memory.
+    /// Where not even an upgrade or the undoing of a half-done import can be written, the project
+    /// is
+    /// shown from a copy in memory.
     void viewCopy();
     void transact(const char* begin, const Work& work) const;
 
@@ -58,7 +59,7 @@ private:
     std::unique_ptr<LockFile> locks_;
     std::unique_ptr<SQLite::Database> database_;
     bool mayUseWal_ = false;
-    bool viewingCopy_ = false;
+    bool diskWasFull_ = false;
 };
 
 /// Lock numbers: the write lock, then one for each step that is being written.

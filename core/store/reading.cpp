@@ -118,6 +118,25 @@ Labels loadLabels(const Project& project, VideoId video) {
                                  basisFromBlob(row.bytes(11)),
                                  row.number(12)};
         }
+        std::map<std::int64_t, QString> settings; // Each text once, shared by its answers.
+        for (Query row(database,
+                       "SELECT pair, model, text, cut_off, settings, digest, json FROM answers "
+                       "LEFT JOIN answer_settings ON id = settings WHERE video = ?",
+                       video);
+             row.next();) {
+            const auto [shared, isNew] = settings.try_emplace(row.number(4));
+            if (isNew) {
+                shared->second = row.text(6);
+            }
+            const QString model = row.text(1);
+            labels.answers << Answer{AnswerId::of(row.number(0), model),
+                                     {row.number(0)},
+                                     model,
+                                     row.text(2),
+                                     row.number(3) != 0,
+                                     shared->second,
+                                     row.number(5)};
+        }
         for (Query row(database, "SELECT clip, state FROM clip_states WHERE video = ?", video);
              row.next();) {
             labels.states[row.integer(0)] = row.choice(1, ClipState::Unusable);

@@ -45,6 +45,20 @@ void writeKey(Statements& statements, const char* sql, TrackId track, std::int64
                    key.occluded, key.origin);
 }
 
+void addAnswer(Writes& writes, VideoId video, const Answer* old, const Answer* a) {
+    writes.emplace_back([=](Statements& s) {
+        if (!a) {
+            s.run("DELETE FROM answers WHERE video = ? AND pair = ? AND model = ?", video,
+                  old->pair, old->model);
+            return;
+        }
+        const std::int64_t settings = (Digest() << a->settings).value();
+        s.run("INSERT OR IGNORE INTO answer_settings VALUES (?, ?)", settings, a->settings);
+        s.run("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", video, a->pair, a->model,
+              a->text, a->cutOff, settings, a->digest);
+    });
+}
+
 void addTrack(Writes& writes, VideoId video, const Track* old, const Track* track) {
     static const Track none;
     const TrackId id = (track ? track : old)->id;
@@ -167,6 +181,9 @@ std::vector<RowWrite> rowWrites(const Labels& before, const Labels& after, const
                 s.run("DELETE FROM pairs WHERE video = ? AND id = ?", video, gone->id);
             });
         }
+    });
+    compareItems(before.answers, after.answers, byId, [&](const Answer* old, const Answer* answer) {
+        addAnswer(writes, video, old, answer);
     });
     for (const int clip : before.states.keys() + after.states.keys()) {
         if (const ClipState state = after.state(clip); state == ClipState::ToDo) {

@@ -2,8 +2,10 @@
 
 namespace eagle {
 
+namespace {
+
 // Times are whole microseconds. Enumerations are the numbers in core/domain.
-const char* const schemaSql = R"(
+constexpr const char* format1 = R"(
 CREATE TABLE settings(name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
 -- A dataset's metadata, which describes videos but creates none.
 CREATE TABLE video_info(name TEXT PRIMARY KEY, duration INTEGER NOT NULL) WITHOUT ROWID;
@@ -62,5 +64,24 @@ CREATE TABLE exported_rows(video INTEGER, source INTEGER, step INTEGER NOT NULL,
 CREATE TABLE frame_indexes(fingerprint TEXT PRIMARY KEY, width INTEGER NOT NULL,
     height INTEGER NOT NULL, duration INTEGER NOT NULL, starts BLOB NOT NULL, seek_table BLOB NOT NULL);
 )";
+
+constexpr const char* format2 = R"(
+CREATE TABLE answers(video INTEGER REFERENCES videos DEFERRABLE INITIALLY DEFERRED, pair INTEGER,
+    model TEXT, text TEXT NOT NULL, cut_off INTEGER NOT NULL, settings INTEGER NOT NULL,
+    digest INTEGER NOT NULL, PRIMARY KEY(video, pair, model));
+-- Outside undo. The id is the text's digest.
+CREATE TABLE answer_settings(id INTEGER PRIMARY KEY, json TEXT NOT NULL);
+)";
+
+} // namespace
+
+std::string upgradeSql(std::int64_t from) {
+    constexpr std::array<const char*, formatVersion> steps{format1, format2};
+    std::string sql;
+    for (auto version = static_cast<std::size_t>(from); version < steps.size(); ++version) {
+        sql += steps.at(version);
+    }
+    return sql + "PRAGMA user_version = " + std::to_string(formatVersion) + ';';
+}
 
 } // namespace eagle

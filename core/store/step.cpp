@@ -44,7 +44,7 @@ Step::Step(Project& project, QString name, Author author, Size size)
     : project_(project), name_(std::move(name)), author_(std::move(author)), size_(size) {}
 
 Step::~Step() {
-    if (!id_ || size_ == Size::Edit) {
+    if (!id_ || size_ != Size::Batches) {
         return;
     }
     try {
@@ -81,7 +81,9 @@ bool Step::commit(VideoId video, const std::function<bool(Statements&)>& work) {
             if (changes.isEmpty()) {
                 return;
             }
-            if (!id) {
+            if (!id ||
+                (size_ == Size::Results &&
+                 !queryNumber(database, "SELECT 1 FROM steps WHERE id = ? AND undone = 0", id))) {
                 statements.run("INSERT INTO steps VALUES (NULL, ?, ?, unixepoch(), ?, 0, 0)", name_,
                                author_.name, author_.job);
                 id = {database.getLastInsertRowid()};
@@ -93,7 +95,7 @@ bool Step::commit(VideoId video, const std::function<bool(Statements&)>& work) {
             touchVideo(database, video);
             ++changesets_;
         },
-        size_ == Size::Edit ? Project::Durability::Now : Project::Durability::WithNext);
+        size_ == Size::Batches ? Project::Durability::WithNext : Project::Durability::Now);
     id_ = id;
     if (size_ == Size::Batches) {
         std::this_thread::sleep_for(200us); // The lock is not fair: let a waiting window take it.

@@ -23,6 +23,10 @@ public:
         /// Any number of writes, in short transactions that let other writers in between. Unless
         /// `finish` is reached they are taken back, on the next opening if need be.
         Batches,
+        /// Any number of writes, each of which stays whatever happens next: for results that took
+        /// long to get. If the step is undone meanwhile, later writes start another.
+        Results,
+
     };
     struct Memory {
         const ImportMemory& before;

@@ -42,6 +42,11 @@ void changeVideo(Step& step, VideoId video, const std::function<void(Labels&)>& 
     writeUntilCurrent(step, video, loadLabels(step.project(), video), {{}, change});
 }
 
+Labels changeVideo(Step& step, Labels before, const std::function<void(Labels&)>& change) {
+    const VideoId video = before.video.id;
+    return writeUntilCurrent(step, video, std::move(before), {{}, change});
+}
+
 Labels loadVideo(const Project& project, const QString& name) {
     Labels labels = loadLabels(project, VideoId::of(name));
     if (!labels.video.id) {

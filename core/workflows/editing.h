@@ -21,6 +21,10 @@ Labels commitEdit(Project& project, const Author& author, Labels before, const E
 /// Applies `change` to a video as part of a larger step. The video need not exist yet.
 void changeVideo(Step& step, VideoId video, const std::function<void(Labels&)>& change);
 
+/// The same from labels at hand, which are read again only if they are behind. Gives them as
+/// stored.
+Labels changeVideo(Step& step, Labels before, const std::function<void(Labels&)>& change);
+
 /// Throws Error, naming it, if the project has no such video.
 Labels loadVideo(const Project& project, const QString& name);
 

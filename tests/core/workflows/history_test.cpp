@@ -220,7 +220,7 @@ private Q_SLOTS:
         ProjectFixture p;
         p.project.reset();
         SQLite::Database(p.path.toStdString(), SQLite::OPEN_READWRITE)
-            .exec("PRAGMA user_version = 2");
+            .exec("PRAGMA user_version = 999");
         SQLite::Database(p.scratch.path("other.db").toStdString(),
                          SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
             .exec("CREATE TABLE t(a)");
@@ -255,6 +255,36 @@ private Q_SLOTS:
             p.undo();
         }
         QCOMPARE(countProject(*p.project).videos, 0);
+    }
+
+    void anUpgradedProjectKeepsAnswersThatUndoCovers() {
+        ProjectFixture p;
+        p.path = p.scratch.write("old.eagle", readFile(sourcePath("tests/data/format-1.eagle")));
+        p.reopen();
+        const PairId pair = p.labels().pairs.front().id;
+        const auto answerOf = [&](const QString& model) {
+            return Answer{
+                AnswerId::of(pair.value, model), pair, model, "Yes.", true, "{\"a\":1}", 7};
+        };
+        {
+            // Never finished, as if it were killed.
+            Step step(*p.project, "Answer", p.author, Step::Size::Results);
+            for (const QString model : {"a", "b", "c"}) {
+                changeVideo(step, p.labels(),
+                            [&](Labels& labels) { labels.answers << answerOf(model); });
+                if (model == u"a") {
+                    p.undo();
+                }
+            }
+        }
+        p.reopen();
+        QVERIFY(p.labels().answers == QList({answerOf("b"), answerOf("c")}));
+        p.apply(edits::removeVideo(p.labels().video));
+        QVERIFY(loadLabels(*p.project, VideoId::of(QString("v"))).answers.empty());
+        p.undo();
+        QCOMPARE(p.labels().answersTo(pair).size(), 2U);
+        p.undo();
+        QVERIFY(p.labels().answers.empty() && p.labels().pairs.size() == 10);
     }
 
     void clipLengthsAreFixedOncePairsExist() {
