@@ -10,7 +10,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # -fPIC everywhere lets libraries and programs share one precompiled header. Option structs are
 # initialised in part on purpose.
-add_compile_options(-fPIC -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+add_compile_options(-fPIC -fopenmp-simd -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 add_compile_definitions(QT_NO_KEYWORDS)
 add_link_options(-Wl,--as-needed)
 

@@ -9,8 +9,11 @@ eagle_core(formats eagle_tracks PkgConfig::LIBZIP ${CSV_LIBRARY})
 eagle_core(platform eagle_domain)
 eagle_core(store eagle_platform SQLiteCpp SQLite::SQLite3)
 eagle_core(media eagle_platform PkgConfig::FFMPEG PkgConfig::SOUNDTOUCH ${YUV_LIBRARY})
+eagle_core(services eagle_media eagle_protocol CURL::libcurl OpenSSL::Crypto)
+eagle_core(jobs eagle_platform)
 eagle_core(demo eagle_tracks)
-eagle_core(workflows eagle_instruct eagle_formats eagle_store eagle_media eagle_demo)
+eagle_core(workflows eagle_instruct eagle_formats eagle_store eagle_services eagle_jobs
+    eagle_demo)
 
 target_include_directories(eagle_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_compile_definitions(eagle_store PRIVATE SQLITE_ENABLE_SESSION SQLITE_ENABLE_PREUPDATE_HOOK)

@@ -21,7 +21,8 @@ Verb importVerb() {
              {"--overwrite", Parameter::Flag, "",
               "Let rows that were imported or exported before revert later changes"}},
             [](const Call& call) -> Reply {
-                ImportRequest request{call.list("PATH"), call.format(formatNames(&Format::imports)),
+                ImportRequest request{call.list("PATH"),
+                                      call.oneOf("--format", formatNames(&Format::imports)),
                                       call.text("--video").trimmed(), call.time("--offset")};
                 if (call.has("--split")) {
                     request.split =

@@ -1,7 +1,7 @@
+#include "app/cli/terminal.h"
 #include "app/cli/verb.h"
+#include "core/jobs/job_process.h"
 #include "core/platform/system.h"
-
-#include <QJsonDocument>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -12,45 +12,6 @@ namespace eagle::cli {
 namespace {
 
 enum ExitCode { Success, Failure, WrongUsage };
-
-/// A label or a file's name must not be able to send commands to a terminal.
-void printLine(std::ostream& out, QString text) {
-    std::ranges::replace_if(
-        text,
-        [](QChar c) { return c.category() == QChar::Other_Control && c != u'\n' && c != u'\t'; },
-        QChar(u' '));
-    out << text.toStdString() << '\n';
-}
-
-void printJson(const QJsonObject& object) {
-    std::cout << QJsonDocument(object).toJson(QJsonDocument::Compact).constData() << '\n';
-}
-
-/// One line on a terminal, rewritten in place, for tasks that take a while.
-class ProgressLine {
-public:
-    void show(const QString& stage, double fraction) {
-        const auto now = std::chrono::steady_clock::now();
-        if (now < next_) {
-            return;
-        }
-        next_ = now + 200ms;
-        shown_ = true;
-        const double left = std::chrono::duration<double>(now - start_).count() * (1 - fraction) /
-                            std::max(fraction, 1e-3);
-        const QString line =
-            fill(QString("%1% %2"), int(100 * fraction), stage.simplified().left(50)) +
-            (fraction > 0.03 ? fill(Text::tr(", %1 s left"), qRound(left)) : QString());
-        std::cerr << "\r\33[K" << line.toStdString() << std::flush;
-    }
-    void clear() const { std::cerr << (shown_ ? "\r\33[K" : ""); }
-
-private:
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    std::chrono::steady_clock::time_point next_ =
-        errorsGoToTerminal() ? start_ + 400ms : std::chrono::steady_clock::time_point::max();
-    bool shown_ = false;
-};
 
 void declare(CLI::App& app, const Verb& verb) {
     CLI::App* command = app.add_subcommand(verb.name, verb.help);
@@ -73,75 +34,116 @@ void declare(CLI::App& app, const Verb& verb) {
     command->add_flag("--json")->description("Print one JSON object");
 }
 
-Reply call(const CLI::App& command, const Verb& verb, const Progress& progress) {
-    Call call{{}, progress, {userName(), true}, command.count("--json") > 0};
-    for (const Parameter& parameter : verb.parameters) {
-        for (const std::string& value : command.get_option(parameter.name)->results()) {
-            call.values[parameter.name] << QString::fromStdString(value);
-        }
+Reply inBackground(const Call& call, QStringList arguments) {
+    arguments.removeOne(backgroundParameter.name);
+    arguments.removeOne("--json");
+    if (call.has(projectParameter.name)) {
+        const Project checked(call.project());
     }
-    return verb.run(call);
+    const QString id = startJob("eagle " + arguments.join(' '), call.project(), arguments);
+    return {fill(Text::tr("Started job %1. “eagle jobs” shows how it goes."), id), {{"job", id}}};
 }
 
-int run(int argc, char** argv, const std::stop_token& stop) {
-    const std::vector<Verb> verbs{newVerb(),      demoVerb(),     importVerb(), relinkVerb(),
-                                  removeVerb(),   settingsVerb(), statsVerb(),  clipsVerb(),
-                                  showVerb(),     frameVerb(),    trackVerb(),  editVerb(),
-                                  generateVerb(), pairsVerb(),    reviewVerb(), markVerb(),
-                                  historyVerb(),  undoVerb(),     redoVerb(),   exportVerb()};
-    CLI::App app("EAGLE Workbench from the command line. Times are seconds.", "eagle");
-    app.set_version_flag("--version", EAGLE_VERSION);
-    app.require_subcommand(0, 1);
-    for (const Verb& verb : verbs) {
-        declare(app, verb);
+class Program {
+public:
+    Program(int argc, char** argv, std::stop_token stop)
+        : arguments_(argv + 1, argv + argc), stop_(std::move(stop)) {}
+
+    int run(int argc, char** argv) {
+        const std::vector<Verb> verbs{
+            newVerb(),      demoVerb(),    importVerb(),   relinkVerb(),  removeVerb(),
+            settingsVerb(), statsVerb(),   clipsVerb(),    showVerb(),    frameVerb(),
+            trackVerb(),    editVerb(),    generateVerb(), pairsVerb(),   reviewVerb(),
+            markVerb(),     historyVerb(), undoVerb(),     redoVerb(),    exportVerb(),
+            modelsVerb(),   askVerb(),     inferVerb(),    answersVerb(), jobsVerb()};
+        CLI::App app("EAGLE Workbench from the command line. Times are seconds.", "eagle");
+        app.set_version_flag("--version", EAGLE_VERSION);
+        app.require_subcommand(0, 1);
+        for (const Verb& verb : verbs) {
+            declare(app, verb);
+        }
+        try {
+            app.parse(argc, argv);
+            const auto verb = std::ranges::find_if(
+                verbs, [&](const Verb& each) { return app.got_subcommand(each.name); });
+            if (verb == verbs.end()) {
+                std::cerr << app.help();
+                return fail(Text::tr("Say what to do."), WrongUsage);
+            }
+            const Call call = callOf(*app.get_subcommand(verb->name), *verb);
+            return succeed(call.has(backgroundParameter.name) ? inBackground(call, arguments_)
+                                                              : verb->run(call));
+        } catch (const CLI::Success& helpOrVersion) {
+            return app.exit(helpOrVersion);
+        } catch (const CLI::ParseError& error) {
+            return fail(fill(Text::tr("%1. Add --help to see the usage."), QString(error.what())),
+                        WrongUsage);
+        } catch (const UsageError& error) {
+            return fail(error.text(), WrongUsage);
+        } catch (const std::exception& error) {
+            return fail(error.what(), Failure);
+        }
     }
-    const bool json = std::count(argv, argv + argc, std::string_view("--json")) > 0;
-    ProgressLine line;
-    const auto fail = [&](const QString& message, ExitCode code) {
-        line.clear();
-        printLine(std::cerr, "eagle: " + message);
-        if (json) {
-            printJson({{"error", message}});
+
+private:
+    Call callOf(const CLI::App& command, const Verb& verb) {
+        const auto report = [this](const QString& stage, double fraction) {
+            job_ ? job_->report(stage, fraction) : terminal_.showProgress(stage, fraction);
+        };
+        Call call{{},
+                  {report, stop_, [this](const QString& sentences) { tell({sentences}); }},
+                  {userName(), true},
+                  json_,
+                  [this](const QString& text) { terminal_.print(text); }};
+        for (const Parameter& parameter : verb.parameters) {
+            for (const std::string& value : command.get_option(parameter.name)->results()) {
+                call.values[parameter.name] << QString::fromStdString(value);
+            }
+        }
+        return call;
+    }
+
+    void tell(const Notice& notice) {
+        terminal_.remark(notice.text());
+        notices_ << QJsonObject{
+            {"message", notice.text()},
+            {"file", notice.place.file},
+            {"line", notice.place.line ? QJsonValue(qint64(*notice.place.line)) : QJsonValue()}};
+    }
+
+    int succeed(Reply reply) {
+        for (const Notice& notice : reply.notices) {
+            tell(notice);
+        }
+        if (!notices_.empty()) {
+            reply.json["notices"] = notices_;
+        }
+        json_ ? terminal_.printJson(reply.json)
+              : terminal_.print(reply.text.isEmpty() ? "" : reply.text + '\n');
+        if (job_) {
+            job_->end(Job::State::Done, reply.text);
+        }
+        return terminal_.flush() ? Success : Failure;
+    }
+
+    int fail(const QString& message, ExitCode code) {
+        terminal_.remark("eagle: " + message);
+        if (json_) {
+            terminal_.printJson({{"error", message}});
+        }
+        if (job_) {
+            job_->end(stop_.stop_requested() ? Job::State::Stopped : Job::State::Failed, message);
         }
         return code;
-    };
-    try {
-        app.parse(argc, argv);
-        const auto verb = std::ranges::find_if(
-            verbs, [&](const Verb& each) { return app.got_subcommand(each.name); });
-        if (verb == verbs.end()) {
-            std::cerr << app.help();
-            return fail(Text::tr("Say what to do."), WrongUsage);
-        }
-        Reply reply = call(
-            *app.get_subcommand(verb->name), *verb,
-            {[&](const QString& stage, double fraction) { line.show(stage, fraction); }, stop});
-        line.clear();
-        QJsonArray notices;
-        for (const Notice& notice : reply.notices) {
-            printLine(std::cerr, notice.text());
-            notices << QJsonObject{{"message", notice.text()},
-                                   {"file", notice.place.file},
-                                   {"line", notice.place.line
-                                                ? QJsonValue(qint64(*notice.place.line))
-                                                : QJsonValue()}};
-        }
-        if (!notices.empty()) {
-            reply.json["notices"] = notices;
-        }
-        json ? printJson(reply.json) : printLine(std::cout, reply.text);
-        return std::cout.flush() ? Success : Failure;
-    } catch (const CLI::Success& helpOrVersion) {
-        return app.exit(helpOrVersion);
-    } catch (const CLI::ParseError& error) {
-        return fail(fill(Text::tr("%1. Add --help to see the usage."), QString(error.what())),
-                    WrongUsage);
-    } catch (const UsageError& error) {
-        return fail(error.text(), WrongUsage);
-    } catch (const std::exception& error) {
-        return fail(error.what(), Failure);
     }
-}
+
+    QStringList arguments_;
+    bool json_ = arguments_.mid(0, arguments_.indexOf("--")).contains("--json");
+    std::stop_token stop_;
+    std::unique_ptr<JobProcess> job_ = JobProcess::ofThisProcess();
+    Terminal terminal_;
+    QJsonArray notices_;
+};
 
 } // namespace
 } // namespace eagle::cli
@@ -152,7 +154,7 @@ int main(int argc, char** argv) try {
     eagle::reuseLargeAllocations();
     int programNameOnly = 1; // Qt would take options of its own out of the arguments.
     const QCoreApplication application(programNameOnly, argv);
-    return eagle::cli::run(argc, argv, stop);
+    return eagle::cli::Program(argc, argv, stop).run(argc, argv);
 } catch (const std::exception& error) {
     std::cerr << "eagle: " << error.what() << '\n';
     return eagle::cli::Failure;

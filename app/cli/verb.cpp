@@ -66,13 +66,19 @@ std::optional<int> Call::count(const char* name) const {
     return parsedValue(*this, name, parseCount);
 }
 
-QString Call::format(const QStringList& names) const {
-    QString name = text("--format").toLower();
-    if (has("--format") && !names.contains(name)) {
-        throw UsageError(fill(Text::tr("“%1” is none of %2."), name, names.join(", ")),
-                         {"--format"});
+std::optional<int> Call::positive(const char* name) const {
+    if (count(name) == 0) {
+        throw UsageError(Text::tr("It must be at least 1."), {name});
     }
-    return name;
+    return count(name);
+}
+
+QString Call::oneOf(const char* name, const QStringList& words) const {
+    QString word = text(name).toLower();
+    if (has(name) && !words.contains(word)) {
+        throw UsageError(fill(Text::tr("“%1” is none of %2."), word, words.join(", ")), {name});
+    }
+    return word;
 }
 
 Selection Call::selection() const {
@@ -135,6 +141,14 @@ const Track& requireTrack(const Labels& labels, const QString& name) {
     throw Error(fill(Text::tr("“%1” has no track “%2”."), labels.video.name, name), {},
                 names.empty() ? QString()
                               : fill(Text::tr("Among its tracks are: %1."), names.join(", ")));
+}
+
+QJsonArray leftOutJson(const std::map<QString, std::int64_t>& countsByReason) {
+    QJsonArray leftOut;
+    for (const auto& [reason, count] : countsByReason) {
+        leftOut << QJsonObject{{"reason", reason}, {"count", qint64(count)}};
+    }
+    return leftOut;
 }
 
 QJsonObject pairJson(const Pair& pair, bool stale) {

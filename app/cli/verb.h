@@ -23,6 +23,8 @@ struct Parameter {
 using Parameters = std::vector<Parameter>;
 
 constexpr Parameter projectParameter{"P", Parameter::Required, "", "The project file"};
+constexpr Parameter backgroundParameter{"--background", Parameter::Flag, "",
+                                        "Run it as a job, which outlives this shell"};
 /// `own` and then the options that select videos and clips, and with `ofPairs` also pairs.
 Parameters withSelection(Parameters own, bool ofPairs);
 
@@ -38,6 +40,8 @@ struct Call {
     Progress progress;
     Author author;
     bool json = false; ///< Whether the reply's JSON is printed rather than its text.
+    /// For output that cannot wait for the reply.
+    std::function<void(const QString&)> print;
 
     bool has(const char* name) const { return values.contains(name); }
     QStringList list(const char* name) const;
@@ -45,8 +49,9 @@ struct Call {
     std::optional<Time> time(const char* name) const;
     std::optional<double> number(const char* name) const;
     std::optional<int> count(const char* name) const;
-    /// The value of --format, which must be one of `names` if it is given.
-    QString format(const QStringList& names) const;
+    std::optional<int> positive(const char* name) const;
+    /// In lower case. It must be one of `words` if it is given.
+    QString oneOf(const char* name, const QStringList& words) const;
     QString project() const { return text(projectParameter.name); }
     Selection selection() const;
 
@@ -77,6 +82,7 @@ struct Verb {
 std::pair<QString, int> parseClipName(const QString& text);
 /// Throws Error, listing the others, if the video has no track of this visible id.
 const Track& requireTrack(const Labels& labels, const QString& name);
+QJsonArray leftOutJson(const std::map<QString, std::int64_t>& countsByReason);
 QJsonObject pairJson(const Pair& pair, bool stale);
 QString pairText(const Pair& pair, bool stale);
 
@@ -100,5 +106,10 @@ Verb historyVerb();
 Verb undoVerb();
 Verb redoVerb();
 Verb exportVerb();
+Verb modelsVerb();
+Verb askVerb();
+Verb inferVerb();
+Verb answersVerb();
+Verb jobsVerb();
 
 } // namespace eagle::cli

@@ -77,6 +77,10 @@ public:
     Time step(Time time, int frames) const;
     /// From the frame at the range's start up to, but without, the frame at its end.
     FrameRange framesIn(TimeRange range) const;
+    /// Whether `range` has frames, and no part of it is missing.
+    bool covers(TimeRange range) const {
+        return missingIn(range).empty() && !framesIn(range).empty();
+    }
     /// The parts of `range` that have no footage.
     std::vector<TimeRange> missingIn(TimeRange range) const;
 

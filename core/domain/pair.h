@@ -33,6 +33,9 @@ struct Fact {
     bool operator==(const Fact&) const = default;
 };
 
+/// What `Pair::writer` holds for a template's pair that nobody has reworded.
+constexpr const char* templateWriter = "templates";
+
 /// A question about one clip, with its answer. Times in the text count from the clip's start.
 struct Pair {
     PairId id;
@@ -45,7 +48,7 @@ struct Pair {
     PairStatus status = PairStatus::Pending;
     QString reason; ///< Why it was rejected.
     QString note;
-    QString writer; ///< "templates", or empty for a person's and for imported pairs.
+    QString writer; ///< `templateWriter` or a model. Empty for a person's and for imported pairs.
     QList<Fact> basis;
     std::int64_t digest = 0; ///< Of the basis, when the pair was written or last looked at.
 

@@ -7,8 +7,14 @@
 
 namespace eagle {
 
-Progress::Progress(Listener listener, std::stop_token stop)
-    : listener_(std::move(listener)), stop_(std::move(stop)) {}
+Progress::Progress(Listener listener, std::stop_token stop, Teller teller)
+    : listener_(std::move(listener)), stop_(std::move(stop)), teller_(std::move(teller)) {}
+
+void Progress::tell(const QString& sentences) const {
+    if (teller_) {
+        teller_(sentences);
+    }
+}
 
 void Progress::report(double done, double total) const {
     if (listener_) {

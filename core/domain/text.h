@@ -32,5 +32,7 @@ QString fill(const QString& pattern, const Values&... values) {
 
 /// A number with at most `decimals` decimals and at least one: 5.0, 3.66. Never localised.
 QString decimal(double value, int decimals);
+/// "269 MB" or "2.0 GB", in powers of 1000.
+QString sizeText(std::int64_t bytes);
 
 } // namespace eagle

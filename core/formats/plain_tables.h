@@ -20,4 +20,13 @@ void writeRows(TableWriter& table, const TrackRows& track);
 TableWriter startPairsTable(QIODevice& out, TableKind kind, bool extended);
 void writeRow(TableWriter& table, const PairRow& row);
 
+struct AnswerRow {
+    QString pair;
+    QString model;
+    QString answer;
+    bool stale = false;
+};
+/// The `stale` column is written only if an answer is.
+void writeAnswersTable(QIODevice& out, TableKind kind, std::span<const AnswerRow> rows);
+
 } // namespace eagle

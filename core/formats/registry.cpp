@@ -29,6 +29,7 @@ std::vector<Format> formats() {
             {"tracks", Text::tr("Table of tracks"), true, true},
             {"actions", Text::tr("Table of actions"), true, true},
             {"videos", Text::tr("Table of videos"), true, true},
+            {"answers", Text::tr("Table of models' answers"), false, true},
             {"epic", Text::tr("EPIC-KITCHENS actions (-100 or -55)"), true},
             {"epic-info", Text::tr("EPIC-KITCHENS video info"), true},
             {"visor", Text::tr("VISOR masks, sparse or dense"), true},

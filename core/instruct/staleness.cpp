@@ -153,7 +153,7 @@ std::set<PairId> stalePairs(const Labels& labels) {
 void markFresh(Pair& pair, const Labels& labels, const ClipContext& context) {
     // A template's facts are exact while their subjects last. After a merge or a split, the text
     // may speak of another track than it was written from.
-    if (pair.writer.isEmpty() || isStale(pair, labels, context)) {
+    if (pair.writer != templateWriter || isStale(pair, labels, context)) {
         for (const Fact& fact : basisFromText(pair, labels, context)) {
             if (!pair.basis.contains(fact)) {
                 pair.basis << fact;

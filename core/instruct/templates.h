@@ -4,9 +4,6 @@
 
 namespace eagle {
 
-/// What `Pair::writer` holds for a template's pair that nobody has reworded.
-constexpr const char* templateWriter = "templates";
-
 /// Up to 13 pending pairs about one clip, stating only what its labels state. The same labels give
 /// the same pairs, and a pair keeps its id when the labels that it speaks of are corrected.
 QList<Pair> templatePairs(const Labels& labels, int clip);

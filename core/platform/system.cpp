@@ -1,5 +1,6 @@
 #include "core/platform/system.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QRegularExpression>
 #include <QStorageInfo>
@@ -69,6 +70,18 @@ void reuseLargeAllocations() {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_TOP_PAD, 16 << 20);
+}
+
+QString programBeside(const QString& name) {
+    return QDir(QCoreApplication::applicationDirPath()).filePath(name);
+}
+
+QString withHomeExpanded(const QString& path) {
+    return path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
+}
+
+bool outputGoesToTerminal() {
+    return isatty(STDOUT_FILENO) != 0;
 }
 
 bool errorsGoToTerminal() {

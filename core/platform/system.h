@@ -30,5 +30,11 @@ void surviveFileSizeLimit();
 void reuseLargeAllocations();
 
 bool errorsGoToTerminal();
+bool outputGoesToTerminal();
+
+/// The path of another of our programs. They lie in one folder.
+QString programBeside(const QString& name);
+/// "~/x" as a shell would expand it.
+QString withHomeExpanded(const QString& path);
 
 } // namespace eagle

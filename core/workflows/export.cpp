@@ -4,19 +4,11 @@
 
 namespace eagle {
 
-QStringList ExportReport::omissions() const {
-    QStringList lines;
-    for (const auto& [reason, count] : leftOut) {
-        lines << fill(Text::tr("Left out %1: %2."), count, reason);
-    }
-    return lines;
-}
-
 QString ExportReport::summary() const {
     const QString wrote =
         clips > 0 ? fill(Text::tr("Wrote %1. Pairs: %2. Clips: %3."), out, written, clips)
                   : fill(Text::tr("Wrote %1. Rows: %2."), out, written);
-    return (QStringList{wrote} + omissions()).join('\n');
+    return (QStringList{wrote} + omissionsOf(leftOut)).join('\n');
 }
 
 ExportReport exportProject(Project& project, const ExportRequest& request,

@@ -19,7 +19,6 @@ struct ExportReport {
     std::int64_t clips = 0;                  ///< Cut as videos.
     std::map<QString, std::int64_t> leftOut; ///< How many, by reason.
 
-    QStringList omissions() const;
     QString summary() const;
 };
 

@@ -2,7 +2,6 @@
 #include "core/formats/llava.h"
 #include "core/instruct/staleness.h"
 #include "core/media/footage_reader.h"
-#include "core/media/video_index.h"
 #include "core/media/video_writer.h"
 #include "core/platform/staged_output.h"
 #include "core/workflows/export.h"
@@ -28,7 +27,7 @@ QString fileStemOf(const QString& video) {
 
 /// Why a selected pair cannot go to a trainer, or nothing.
 QString reasonAgainst(const Pair& pair, bool stale, const Labels& labels,
-                      const ExportRequest& request, const std::set<QString>& absentFiles) {
+                      const ExportRequest& request, FootageCheck& files) {
     const TimeRange range = labels.clipRange(pair.clip);
     if (!request.selection.namesStatus() && pair.status != PairStatus::Accepted) {
         return pair.status == PairStatus::Pending ? Text::tr("not reviewed yet")
@@ -46,16 +45,7 @@ QString reasonAgainst(const Pair& pair, bool stale, const Labels& labels,
     if (range.empty()) {
         return Text::tr("their clip lies after the end of the video");
     }
-    if (request.withVideo &&
-        (!labels.footage.missingIn(range).empty() || labels.footage.framesIn(range).empty())) {
-        return Text::tr("their clip's footage is missing, wholly or in part");
-    }
-    for (const VideoFile& file : labels.footage.files()) {
-        if (file.range().overlaps(range) && absentFiles.contains(file.path)) {
-            return Text::tr("their video file has moved, and must be relinked");
-        }
-    }
-    return {};
+    return request.withVideo ? files.reasonAgainst(labels, pair.clip) : QString();
 }
 
 std::vector<ClipToWrite> chooseClips(const Project& project, const ExportRequest& request,
@@ -63,18 +53,13 @@ std::vector<ClipToWrite> chooseClips(const Project& project, const ExportRequest
     std::vector<ClipToWrite> clips;
     forEachVideo(project, request.selection, progress, [&](const Labels& labels, const Progress&) {
         const std::set<PairId> stale = stalePairs(labels);
-        std::set<QString> absentFiles;
-        for (const VideoFile& file : labels.footage.files()) {
-            if (request.withVideo && !labels.pairs.empty() && !isAvailable(file)) {
-                absentFiles.insert(file.path);
-            }
-        }
+        FootageCheck files;
         for (const Pair& pair : labels.pairs) {
             if (!request.selection.hasPair(pair, stale.contains(pair.id))) {
                 continue;
             }
             if (const QString reason =
-                    reasonAgainst(pair, stale.contains(pair.id), labels, request, absentFiles);
+                    reasonAgainst(pair, stale.contains(pair.id), labels, request, files);
                 !reason.isEmpty()) {
                 ++report.leftOut[reason];
                 continue;
@@ -165,7 +150,7 @@ ExportReport exportLlava(const Project& project, const ExportRequest& request,
     if (clips.empty()) {
         throw Error(Text::tr("There are no pairs to export."), {},
                     report.leftOut.empty() ? Text::tr("Generate and accept some first.")
-                                           : report.omissions().join(' '));
+                                           : omissionsOf(report.leftOut).join(' '));
     }
 
     // A link to a folder stays a link.

@@ -3,6 +3,7 @@
 #include "core/platform/staged_output.h"
 #include "core/store/exported_rows.h"
 #include "core/tracks/interpolation.h"
+#include "core/workflows/answers.h"
 #include "core/workflows/export.h"
 #include "core/workflows/row_ledger.h"
 
@@ -128,6 +129,16 @@ public:
         return std::ssize(rows);
     }
 
+    std::int64_t answers() {
+        std::vector<AnswerRow> rows;
+        forEachAnswer(project_, selection_, progress_,
+                      [&](const Labels&, const Pair& pair, const Answer& answer, bool stale) {
+                          rows.push_back({pair.name, answer.model, answer.text, stale});
+                      });
+        writeAnswersTable(out_, kind_, rows);
+        return std::ssize(rows);
+    }
+
 private:
     std::int64_t overVideos(const std::function<void(const Labels&)>& visit) {
         forEachVideo(project_, selection_, progress_,
@@ -166,7 +177,8 @@ ExportReport exportTable(Project& project, const ExportRequest& request, const P
             {"videos", &TableExport::videos},
             {"actions", &TableExport::actions},
             {"tracks", &TableExport::tracks},
-            {"qa", &TableExport::pairs}};
+            {"qa", &TableExport::pairs},
+            {"answers", &TableExport::answers}};
         report.written = (table.*writers.at(request.format))();
         progress.check();
         said = std::move(table.said);

@@ -84,12 +84,13 @@ Edit deleteAction(const Action& action) {
             }};
 }
 
-Edit addPair(PairId id, int clip, const PairText& text) {
+Edit addPair(PairId id, int clip, const PairText& text, const QString& writer) {
     return {Text::tr("Add a pair"), [=](Labels& labels) {
                 const auto others = labels.pairsOf(clip);
                 Pair pair{id, visibleName('q', id), clip,
                           others.empty() ? 0 : others.back().position + 1};
                 setText(pair, text, labels);
+                pair.writer = writer;
                 labels.pairs << pair;
             }};
 }
@@ -126,10 +127,11 @@ Edit notePairs(const QList<Pair>& pairs, const QString& note) {
 
 Edit rewritePair(const Pair& pair) {
     return {fill(Text::tr("Rewrite %1"), quoted({pair})), [pair](Labels& labels) {
-                if (pair.writer.isEmpty()) {
-                    throw Error(Text::tr("A person wrote or edited this pair, and a template would "
-                                         "drop their words."),
-                                {}, Text::tr("Edit or reject it."));
+                if (pair.writer != templateWriter) {
+                    throw Error(
+                        Text::tr("A person or a model wrote this pair, and a template would "
+                                 "drop their words."),
+                        {}, Text::tr("Edit or reject it."));
                 }
                 const QList<Pair> written = templatePairs(labels, pair.clip);
                 const auto same = std::ranges::find(written, pair.id, &Pair::id);

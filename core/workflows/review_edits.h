@@ -18,7 +18,8 @@ struct PairText {
 };
 
 /// Each of these two counts as having looked at the pair, so it is fresh afterwards.
-Edit addPair(PairId id, int clip, const PairText& text);
+/// `writer` names the model whose words they are, if they are not a person's.
+Edit addPair(PairId id, int clip, const PairText& text, const QString& writer = {});
 Edit rewordPair(const Pair& pair, const PairText& text);
 /// A verdict holds for the words that were seen: it is refused if they have changed since.
 /// Accepting makes a pair fresh. `reason` goes with a rejection.

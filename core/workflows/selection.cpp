@@ -1,6 +1,9 @@
 #include "core/workflows/selection.h"
 
 #include "core/domain/names.h"
+#include "core/domain/text.h"
+#include "core/instruct/staleness.h"
+#include "core/media/video_index.h"
 #include "core/workflows/editing.h"
 
 namespace eagle {
@@ -16,11 +19,43 @@ bool Selection::hasPair(const Pair& pair, bool isStale) const {
            PairFilter{.words = words}.passes(pair, isStale);
 }
 
+QStringList Selection::arguments() const {
+    QStringList options;
+    const auto add = [&](const char* option, const auto& values, auto spell) {
+        for (const auto& value : values) {
+            options << option + spell(value);
+        }
+    };
+    const auto named = [](auto value) { return nameOf(value); };
+    add("--video=", videos, std::identity());
+    add("--clip=", clips, [](int clip) { return QString::number(clip); });
+    add("--source=", sources, std::identity());
+    add("--split=", splits, named);
+    add("--type=", types, std::identity());
+    add("--status=", statuses, named);
+    add("--id=", pairIds, std::identity());
+    if (stale) {
+        options << "--status=stale";
+    }
+    return words.isEmpty() ? options : options << "--search=" + words;
+}
+
 std::vector<int> Selection::clipsOf(const Labels& labels) const {
     std::vector<int> selected;
     for (int clip = 0, count = labels.clipCount(); clip < count; ++clip) {
         if (hasClip(clip)) {
             selected.push_back(clip);
+        }
+    }
+    return selected;
+}
+
+std::vector<const Pair*> Selection::pairsOf(const Labels& labels) const {
+    const std::set<PairId> outdated = stale ? stalePairs(labels) : std::set<PairId>();
+    std::vector<const Pair*> selected;
+    for (const Pair& pair : labels.pairs) {
+        if (hasPair(pair, outdated.contains(pair.id))) {
+            selected.push_back(&pair);
         }
     }
     return selected;
@@ -40,6 +75,34 @@ std::vector<VideoEntry> Selection::videosOf(const Project& project) const {
                (!sources.empty() && !sources.contains(entry.video.source, Qt::CaseInsensitive));
     });
     return entries;
+}
+
+QStringList omissionsOf(const std::map<QString, std::int64_t>& leftOut) {
+    QStringList lines;
+    for (const auto& [reason, count] : leftOut) {
+        lines << fill(Text::tr("Left out %1: %2."), count, reason);
+    }
+    return lines;
+}
+
+QString FootageCheck::reasonAgainst(const Labels& labels, int clip) {
+    const TimeRange range = labels.clipRange(clip);
+    if (!labels.footage.covers(range)) {
+        return Text::tr("their clip's footage is missing, wholly or in part");
+    }
+    for (const VideoFile& file : labels.footage.files()) {
+        if (!file.range().overlaps(range)) {
+            continue;
+        }
+        const auto [known, isNew] = available_.try_emplace(file.path + file.fingerprint);
+        if (isNew) {
+            known->second = isAvailable(file);
+        }
+        if (!known->second) {
+            return Text::tr("their video file has moved, and must be relinked");
+        }
+    }
+    return {};
 }
 
 void forEachVideo(const Project& project, const Selection& selection, const Progress& progress,

@@ -20,9 +20,26 @@ struct Selection {
     bool hasClip(int clip) const { return clips.empty() || clips.contains(clip); }
     bool namesStatus() const { return stale || !statuses.empty(); }
     bool hasPair(const Pair& pair, bool isStale) const;
+    /// The options of `eagle` that select the same.
+    QStringList arguments() const;
     std::vector<int> clipsOf(const Labels& labels) const;
+    /// The pairs of `labels` that it selects.
+    std::vector<const Pair*> pairsOf(const Labels& labels) const;
     /// Throws Error if a video is named that the project lacks.
     std::vector<VideoEntry> videosOf(const Project& project) const;
+};
+
+/// A sentence for each reason why some of a selection was left out, from counts by reason.
+QStringList omissionsOf(const std::map<QString, std::int64_t>& leftOut);
+
+/// Looks at each video file once.
+class FootageCheck {
+public:
+    /// Why a clip's pairs cannot be had with their pictures, or nothing.
+    QString reasonAgainst(const Labels& labels, int clip);
+
+private:
+    std::map<QString, bool> available_;
 };
 
 /// Loads each selected video in turn. `progress` is that video's share.

@@ -16,11 +16,8 @@ DecoderShape adaptedShape(const Blueprint& blueprint) {
 } // namespace
 
 Family Blueprint::family() const {
-    const std::map<std::string, Family> known{
-        {"llava", Family::Llava}, {"smolvlm", Family::SmolVlm}, {"qwen3_vl", Family::QwenVl},
-        {"llama", Family::Text},  {"qwen2", Family::Text},      {"qwen3", Family::Text}};
-    const auto found = known.find(config["model_type"].text());
-    if (found == known.end()) {
+    const auto found = protocol::familyOf(config["model_type"].text());
+    if (!found) {
         config["model_type"].refuse("is an unknown architecture. The engine runs llava (1.5), "
                                     "smolvlm, qwen3_vl, llama, qwen2 and qwen3");
     }
@@ -28,7 +25,7 @@ Family Blueprint::family() const {
         config["quantization_config"].refuse(
             "is not supported. Use the original weights, with --precision int8 if need be");
     }
-    return found->second;
+    return *found;
 }
 
 Network::Network(const Weights& weights, const Blueprint& blueprint)

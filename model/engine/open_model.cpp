@@ -18,6 +18,11 @@ Blueprint blueprintOf(const protocol::Open& request) {
             request.adapterWidth, request.precision == "auto" || request.precision == "int8"};
 }
 
+std::optional<TensorFiles> filesOf(const protocol::Open& request) {
+    return request.withoutTensors ? std::nullopt
+                                  : std::optional(TensorFiles(request.base, request.adapters));
+}
+
 std::string gigabytes(std::int64_t bytes) {
     const auto amount = static_cast<double>(std::max<std::int64_t>(bytes, 0));
     return amount < 1e9 ? Failure::joined(std::lround(amount / 1e6), " MB")
@@ -28,10 +33,10 @@ std::string gigabytes(std::int64_t bytes) {
 
 OpenModel::OpenModel(const protocol::Open& request)
     : name_(request.base), blueprint_(blueprintOf(request)), family_(blueprint_.family()),
-      files_(request.base, request.adapters), prompter_(request.base, blueprint_.config, family_),
+      files_(filesOf(request)), prompter_(request.base, blueprint_.config, family_),
       device_(Device::find(request.device)) {
-    choosePrecision(request.precision);
-    if (device_.cuda) {
+    choosePrecision(request.precision, request.anySize);
+    if (device_.cuda && !request.anySize) {
         requireAgreement(device_);
     }
     const Vision* vision = outline_->vision();
@@ -56,16 +61,24 @@ OpenModel::OpenModel(const protocol::Open& request)
 std::int64_t OpenModel::measure(Number weights) {
     device_.weights = weights;
     tally_ = {};
-    Survey survey(files_);
-    outline_ = std::make_unique<Network>(Weights(survey, device_, tally_), blueprint_);
-    survey.conclude(name_);
+    const auto outline = [&](TensorSource& source) {
+        outline_ = std::make_unique<Network>(Weights(source, device_, tally_), blueprint_);
+    };
+    if (files_) {
+        Survey survey(*files_);
+        outline(survey);
+        survey.conclude(name_);
+    } else {
+        NoTensors nothing;
+        outline(nothing);
+    }
     constexpr int usualPrompt = 2048;
     return tally_.bytes +
            Answerer::bytesFor(*outline_,
                               std::min(usualPrompt, outline_->decoder().shape().context));
 }
 
-void OpenModel::choosePrecision(const std::string& wanted) {
+void OpenModel::choosePrecision(const std::string& wanted, bool anySize) {
     const std::map<std::string, std::vector<Number>> choices{
         {"auto", {device_.cuda && !device_.hasBf16 ? Number::Fp32 : Number::Bf16, Number::Int8}},
         {"fp32", {Number::Fp32}},
@@ -77,13 +90,13 @@ void OpenModel::choosePrecision(const std::string& wanted) {
     const std::int64_t free = device_.freeBytes(0);
     std::int64_t needed = 0;
     for (const Number weights : choices.at(wanted)) {
-        if (needed = measure(weights); needed <= free) {
+        if (needed = measure(weights); needed <= free || anySize) {
             return;
         }
     }
     const bool narrowest = device_.weights == Number::Int8;
     const std::int64_t least = measure(Number::Int8);
-    throw Failure("The model is too large for the memory of ", device_.name, ": it needs ",
+    throw Failure("The model is too large for ", device_.memoryName(), ": it needs ",
                   gigabytes(needed), narrowest ? " even in int8" : "", ", and ", gigabytes(free),
                   " is free. ",
                   least <= free ? "With --precision int8 it needs " + gigabytes(least) + "."
@@ -94,7 +107,7 @@ Answerer& OpenModel::load(const std::function<void(double)>& progress) {
     if (!answerer_) {
         Tally loaded;
         loaded.onChange = [&] { progress(double(loaded.parameters) / double(tally_.parameters)); };
-        network_ = std::make_unique<Network>(Weights(files_, device_, loaded), blueprint_);
+        network_ = std::make_unique<Network>(Weights(files_.value(), device_, loaded), blueprint_);
         answerer_ = std::make_unique<Answerer>(*network_, loaded.bytes);
     }
     return *answerer_;
@@ -109,7 +122,7 @@ void OpenModel::createCheckpoint(const protocol::Create& request) {
         throw Failure("The adapters' width must be from 1 to ", shape.width, ".");
     }
     std::map<std::string, Tensor> tensors = untrainedAdapters(shape, request.adapterWidth);
-    for (const auto& [name, stored] : files_.all()) {
+    for (const auto& [name, stored] : files_.value().all()) {
         if (name.starts_with("projector.")) {
             tensors[name] = stored.view();
         }

@@ -22,12 +22,12 @@ public:
 private:
     /// Outlines the model with these weights. Gives the memory that one clip would then need.
     std::int64_t measure(Number weights);
-    void choosePrecision(const std::string& wanted);
+    void choosePrecision(const std::string& wanted, bool anySize);
 
     std::string name_;
     Blueprint blueprint_;
     Family family_;
-    TensorFiles files_;
+    std::optional<TensorFiles> files_;
     Prompter prompter_;
     Device device_;
     Tally tally_;

@@ -110,10 +110,7 @@ void benchmark(Device device) {
     device.weights = Number::Bf16;
     for (const SyntheticModel& model : realShapes()) {
         const Blueprint blueprint = syntheticBlueprint(model, 0);
-        struct Nothing : RandomTensors {
-            using RandomTensors::RandomTensors;
-            Tensor take(const std::string&, const Shape&) override { return {}; }
-        } nothing(at::kCPU);
+        NoTensors nothing;
         Tally tally;
         const Network outline(Weights(nothing, device, tally), blueprint);
         if (tally.bytes + Answerer::bytesFor(outline, 4096) > device.freeBytes(0)) {

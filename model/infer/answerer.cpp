@@ -129,8 +129,8 @@ void Answerer::answer(const std::vector<ClipJob*>& clips) {
             batcher_.runNext(waiting, room - passingBytes(network_, longest), run);
         }
     } catch (const OutOfMemory&) {
-        throw Failure("The memory of ", network_.device().name,
-                      " ran out on a single question. "
+        throw Failure("Even a single question does not fit in ", network_.device().memoryName(),
+                      ". "
                       "Close other programs, or use --precision int8 or fewer tokens a frame.");
     }
 }

@@ -34,6 +34,9 @@ struct Device {
     at::TensorOptions options() const;
     bool hasFlashAttention() const { return cuda && computed() == Number::Bf16; }
 
+    std::string memoryName() const {
+        return cuda ? "the memory of the " + name : "this machine's memory";
+    }
     /// EAGLE_MEMORY, in MB, caps what this process uses. `held` is what it has already.
     std::int64_t freeBytes(std::int64_t held) const;
     void run(const Pointwise& operation) const;

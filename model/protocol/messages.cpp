@@ -8,7 +8,7 @@ namespace eagle::protocol {
 
 #define FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
 FIELDS(Layout, pooled, tokensPerFrame)
-FIELDS(Open, base, adapters, adapterWidth, layout, precision, device)
+FIELDS(Open, base, adapters, adapterWidth, layout, precision, device, withoutTensors, anySize)
 FIELDS(Create, file, adapterWidth)
 FIELDS(Frames, file, width, height, times, duration)
 FIELDS(Question, turns, forced)
@@ -74,6 +74,13 @@ void parseInto(Message<Bodies...>& message, const std::string& line,
 }
 
 } // namespace
+
+std::optional<Family> familyOf(const std::string& modelType) {
+    const std::map<std::string, Family> known{
+        {"llava", Family::Llava}, {"smolvlm", Family::SmolVlm}, {"qwen3_vl", Family::QwenVl},
+        {"llama", Family::Text},  {"qwen2", Family::Text},      {"qwen3", Family::Text}};
+    return known.contains(modelType) ? std::optional(known.at(modelType)) : std::nullopt;
+}
 
 std::string encode(const Request& request) {
     return lineOf(request, requestKinds);

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,6 +14,10 @@
 namespace eagle::protocol {
 
 constexpr int version = 1;
+
+enum class Family { Text, Llava, SmolVlm, QwenVl };
+/// By config.json's model_type. Nothing for an architecture that the engine does not run.
+std::optional<Family> familyOf(const std::string& modelType);
 
 /// How a clip becomes tokens.
 struct Layout {
@@ -30,8 +35,8 @@ struct Open {
     Layout layout;
     std::string precision = "auto";
     std::string device = "auto";
-
-    bool operator==(const Open&) const = default;
+    bool withoutTensors = false; ///< They are yet to be downloaded, and nothing will be asked.
+    bool anySize = false;        ///< It will not run now, so it need not fit.
 };
 
 /// Reads the open model's weights, which the first Ask would otherwise do.

@@ -10,7 +10,7 @@
 
 namespace eagle::model {
 
-enum class Family { Text, Llava, SmolVlm, QwenVl };
+using protocol::Family;
 
 /// The tokens of one picture: a frame, a pair of frames, or their average.
 struct Grid {

@@ -13,7 +13,7 @@ class TensorSource {
 public:
     virtual ~TensorSource() = default;
     virtual bool has(const std::string& name) const = 0;
-    /// Of any float type, on any device. Undefined from a Survey.
+    /// Of any float type, on any device. Undefined from a source that only measures.
     virtual Tensor take(const std::string& name, const Shape& shape) = 0;
     /// The model has no use for the tensors whose names start so.
     virtual void skip(const std::string& /*prefix*/) {}
@@ -49,6 +49,13 @@ private:
     const TensorFiles& files_;
     std::set<std::string> unused_;
     std::vector<std::string> problems_;
+};
+
+/// Lets a model be measured from its configuration alone.
+class NoTensors : public TensorSource {
+public:
+    bool has(const std::string& /*name*/) const override { return false; }
+    Tensor take(const std::string& /*name*/, const Shape& /*shape*/) override { return {}; }
 };
 
 /// Weights that keep activations near 1, for checks and benchmarks. The same on each run.

@@ -67,6 +67,13 @@ int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1");
     }
+    for (const char* name :
+         {"HF_HOME", "HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN",
+          "HF_TOKEN_PATH", "HF_ENDPOINT", "EAGLE_MEMORY"}) {
+        qunsetenv(name);
+    }
+    qputenv("HF_HUB_OFFLINE", "1");
+    qputenv("no_proxy", "*");
     qputenv("EAGLE_USER", "tester");
     QApplication::setOrganizationName("eagle");
     const QApplication application(argc, argv);

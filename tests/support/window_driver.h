@@ -3,6 +3,7 @@
 // Drives the real window with keys and the mouse. Header-only, since the other tests do not link
 // the window.
 
+#include "app/workbench/document/jobs.h"
 #include "app/workbench/review/canvas.h"
 #include "app/workbench/review/timeline.h"
 #include "app/workbench/shell/banner.h"
@@ -56,7 +57,7 @@ struct WindowDriver {
 
     /// Until tasks are over, edits are saved and the playhead's picture is on screen.
     void settle() const {
-        waitUntil([this] { return !window.tasks().busy(); });
+        waitUntil([this] { return !window.tasks().busy() && !window.jobs().busy(); });
         state().document().whenSaved().wait();
         QCoreApplication::processEvents();
         waitUntil([this] {

@@ -1,5 +1,6 @@
 #include "app/workbench/document/tasks.h"
 
+#include "core/domain/time_left.h"
 #include "core/platform/system.h"
 
 namespace eagle {
@@ -13,13 +14,14 @@ Tasks::~Tasks() {
 void Tasks::start(const QString& title, Work work) {
     const auto task = running_.emplace(running_.end());
     task->status.text = title;
-    task->clock.start();
+
     task->thread =
         std::jthread([this, task, title, work = std::move(work)](const std::stop_token& stop) {
             lowerThreadPriority(12);
+            TimeLeft left;
             const auto report = [&](const QString& stage, double fraction) {
                 const std::scoped_lock lock(mutex_);
-                task->status = {stage.isEmpty() ? title : stage, fraction};
+                task->status = {stage.isEmpty() ? title : stage, fraction, left.at(fraction)};
             };
             Sequel sequel;
             try {
@@ -47,8 +49,7 @@ std::vector<Tasks::Status> Tasks::statuses() const {
     const std::scoped_lock lock(mutex_);
     std::vector<Status> all;
     for (const Running& task : running_) {
-        all.push_back({task.status.text, task.status.fraction,
-                       std::chrono::milliseconds(task.clock.elapsed())});
+        all.push_back(task.status);
     }
     return all;
 }

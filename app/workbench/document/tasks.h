@@ -3,7 +3,6 @@
 #include "app/workbench/widgets/message.h"
 #include "core/domain/progress.h"
 
-#include <QElapsedTimer>
 #include <QObject>
 
 #include <list>
@@ -23,7 +22,7 @@ public:
     struct Status {
         QString text;
         double fraction = 0;
-        std::chrono::milliseconds elapsed{};
+        std::optional<int> secondsLeft;
     };
 
     ~Tasks() override;
@@ -42,7 +41,7 @@ Q_SIGNALS:
 private:
     struct Running {
         Status status;
-        QElapsedTimer clock;
+
         std::jthread thread;
     };
 

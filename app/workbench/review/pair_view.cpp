@@ -1,6 +1,7 @@
 #include "app/workbench/review/pair_view.h"
 
-#include "app/workbench/widgets/theme.h"
+#include "app/workbench/review/linked_text.h"
+#include "core/workflows/answers.h"
 
 namespace eagle {
 
@@ -11,17 +12,14 @@ QString titleOfType(const QString& type) {
 
 PairView::PairView(ReviewState& state) : state_(state) {
     setAccessibleName(tr("The selected pair"));
-    setOpenLinks(false);
-    setFocusPolicy(Qt::NoFocus);
-    setFrameShape(QFrame::NoFrame);
-    document()->setDocumentMargin(10);
-    document()->setUndoRedoEnabled(false);
+    LinkedText::prepare(*this);
     connect(this, &QTextBrowser::anchorClicked, this,
             [this](const QUrl& link) { state_.showClaim(link.fragment().toInt()); });
     connect(&state_, &ReviewState::changed, this, [this] {
         const Pair* pair = state_.pair();
+        const auto answers = state_.labels().answersTo(pair ? pair->id : PairId{});
         const std::tuple now(pair ? *pair : Pair{}, pair && state_.isStale(*pair),
-                             state_.activeClaim());
+                             state_.activeClaim(), QList<Answer>(answers.begin(), answers.end()));
         if (std::exchange(written_, now) != now) {
             write();
         }
@@ -36,76 +34,49 @@ void PairView::changeEvent(QEvent* event) {
 }
 
 void PairView::write() {
-    clear();
+    using Style = LinkedText::Style;
+    LinkedText text(*this);
     const Pair* pair = state_.pair();
     if (!pair) {
         return;
     }
-    const Colours colours = Colours::of(palette());
-    QTextCursor cursor(document());
-    cursor.beginEditBlock();
-    const auto styled = [this](const QColor& colour, double size,
-                               QFont::Weight weight = QFont::Normal) {
-        QTextCharFormat format;
-        format.setForeground(colour);
-        format.setFontPointSize(font().pointSizeF() * size);
-        format.setFontWeight(weight);
-        return format;
-    };
-    const auto paragraph = [&] {
-        QTextBlockFormat format;
-        format.setTopMargin(8);
-        format.setLineHeight(112, QTextBlockFormat::ProportionalHeight);
-        cursor.insertBlock(format);
-    };
-    // Text goes in as text, never as markup.
-    const auto withLinks = [&](const QString& text, qsizetype offset,
-                               const QTextCharFormat& plain) {
-        paragraph();
-        qsizetype done = 0;
-        int index = -1;
-        for (const Claim& claim : state_.claims()) {
-            ++index;
-            if (const qsizetype at = claim.at - offset; at >= done && at < text.size()) {
-                QTextCharFormat link = plain;
-                link.setAnchor(true);
-                link.setAnchorHref('#' + QString::number(index));
-                link.setForeground(colours.claim);
-                link.setBackground(
-                    withAlpha(colours.claim, index == state_.activeClaim() ? 80 : 26));
-                cursor.insertText(text.mid(done, at - done), plain);
-                cursor.insertText(text.mid(at, claim.length), link);
-                done = at + claim.length;
-            }
-        }
-        cursor.insertText(text.mid(done), plain);
-    };
-
+    const Colours& colours = text.colours();
     const int status = static_cast<int>(pair->status);
-    cursor.insertText(QStringList{tr("Pending"), tr("Accepted"), tr("Rejected")}[status],
-                      styled(std::array{colours.muted, colours.good, colours.bad}[status], 0.95,
-                             QFont::DemiBold));
-    for (const QString& detail : {pair->reason, titleOfType(pair->type)}) {
+    text.paragraph();
+    text.add(QStringList{tr("Pending"), tr("Accepted"), tr("Rejected")}[status], Style::Remark,
+             std::array{colours.muted, colours.good, colours.bad}[status]);
+    const bool byModel = !pair->writer.isEmpty() && pair->writer != templateWriter;
+    for (const QString& detail : {pair->reason, titleOfType(pair->type),
+                                  byModel ? fill(tr("Written by %1"), pair->writer) : QString()}) {
         if (!detail.isEmpty()) {
-            cursor.insertText("  ·  " + detail, styled(colours.muted, 0.95));
+            text.add("  ·  " + detail, Style::Remark);
         }
     }
     if (state_.isStale(*pair) && pair->status != PairStatus::Rejected) {
-        paragraph();
-        cursor.insertText(pair->writer.isEmpty()
-                              ? tr("Stale: a label that it rests on has changed. Check it, edit it "
-                                   "if need be, and accept it.")
-                              : tr("Stale: a label that it rests on has changed. Rewrite it (W) or "
-                                   "edit it, and accept it."),
-                          styled(colours.warning, 0.95));
+        text.paragraph();
+        text.add(pair->writer != templateWriter
+                     ? tr("Stale: a label that it rests on has changed. Check it, edit it "
+                          "if need be, and accept it.")
+                     : tr("Stale: a label that it rests on has changed. Rewrite it (W) or "
+                          "edit it, and accept it."),
+                 Style::Remark, colours.warning);
     }
-    withLinks(pair->question, 0, styled(palette().text().color(), 1.1, QFont::DemiBold));
-    withLinks(pair->answer, pair->question.size() + 1, styled(palette().text().color(), 1.1));
+    const std::vector<Claim> claims = claimsIn(pair->question + '\n' + pair->answer);
+    text.paragraph();
+    text.addClaims(pair->question, Style::Question, {claims, 0, state_.activeClaim()});
+    text.paragraph();
+    text.addClaims(pair->answer, Style::Answer,
+                   {claims, pair->question.size() + 1, state_.activeClaim()});
     if (!pair->note.isEmpty()) {
-        paragraph();
-        cursor.insertText(fill(tr("Note: %1"), pair->note), styled(colours.muted, 1));
+        text.paragraph();
+        text.add(fill(tr("Note: %1"), pair->note), Style::Remark);
     }
-    cursor.endEditBlock();
+    for (const Answer& answer : state_.labels().answersTo(pair->id)) {
+        text.paragraph(16);
+        text.add(remarkedName(answer, isStale(answer, *pair, state_.labels())), Style::Remark);
+        text.paragraph(2);
+        text.add(answer.text, Style::Remark, palette().text().color());
+    }
 }
 
 } // namespace eagle

@@ -6,7 +6,8 @@
 
 namespace eagle {
 
-/// The selected pair in full. Its times and points are links to the video.
+/// The selected pair in full, and the models' answers to it. Its times and points are links to the
+/// video.
 class PairView : public QTextBrowser {
     Q_OBJECT
 public:
@@ -19,7 +20,7 @@ private:
     void write();
 
     ReviewState& state_;
-    std::tuple<Pair, bool, int> written_;
+    std::tuple<Pair, bool, int, QList<Answer>> written_;
 };
 
 /// "event_localization" gives "Event localization".

@@ -1,5 +1,6 @@
 #include "app/workbench/review/review_page.h"
 
+#include "app/workbench/review/ask_panel.h"
 #include "app/workbench/review/canvas.h"
 #include "app/workbench/review/clip_list.h"
 #include "app/workbench/review/filmstrip.h"
@@ -41,7 +42,7 @@ QString placeKey(const Document& document) {
 
 } // namespace
 
-ReviewPage::ReviewPage(ReviewState& state, Commands& commands, Tasks& tasks)
+ReviewPage::ReviewPage(ReviewState& state, Commands& commands, Tasks& tasks, Models& models)
     : state_(state), canvas_(new Canvas(state)), timeline_(new Timeline(state)),
       clips_(new ClipList(state)), pairs_(new PairPanel(state)), tabs_(new QTabWidget),
       parts_{
@@ -57,6 +58,9 @@ ReviewPage::ReviewPage(ReviewState& state, Commands& commands, Tasks& tasks)
     tabs_->setDocumentMode(true);
     tabs_->setFocusPolicy(Qt::NoFocus);
     tabs_->addTab(pairs_, tr("Pairs"));
+    auto* ask = new AskPanel(state, models);
+    addAskCommands(ask);
+    tabs_->addTab(ask, tr("Ask"));
     tabs_->addTab(trackPanel(state, commands), tr("Tracks"));
     tabs_->addTab(contextPanel(state), tr("Context"));
     tabs_->addTab(historyPanel(state.document()), tr("History"));
@@ -99,6 +103,24 @@ ReviewPage::~ReviewPage() {
             placeKey(state_.document()),
             QStringList{QString::number(clip.video.value), QString::number(clip.clip)});
     }
+}
+
+void ReviewPage::addAskCommands(AskPanel* ask) {
+    const auto open = [this, ask](const QString& question) {
+        tabs_->setCurrentWidget(ask);
+        ask->focusQuestion(question);
+    };
+    parts_.commands.section(tr("M&odels"));
+    parts_.commands.add({"ask", tr("Ask about this clip"), "Ctrl+Shift+A", "chat-dots",
+                         [open] { open({}); }, parts_.needsClip()});
+    parts_.commands.add(
+        {"askPair",
+         tr("Ask the selected pair's question"),
+         "Ctrl+Shift+P",
+         {},
+         [this, open] { open(state_.pair()->question); },
+         [this] { return state_.pair() ? QString() : tr("No pair is selected."); }});
+    connect(ask, &AskPanel::left, canvas_, qOverload<>(&QWidget::setFocus));
 }
 
 void ReviewPage::arrange(QWidget* side) {

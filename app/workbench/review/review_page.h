@@ -8,7 +8,9 @@ class QTabWidget;
 
 namespace eagle {
 
+class AskPanel;
 class ClipList;
+class Models;
 class Timeline;
 
 /// The Review workspace: clips on the left, the video over its filmstrip and timeline, and pairs on
@@ -16,7 +18,7 @@ class Timeline;
 class ReviewPage : public QWidget {
     Q_OBJECT
 public:
-    ReviewPage(ReviewState& state, Commands& commands, Tasks& tasks);
+    ReviewPage(ReviewState& state, Commands& commands, Tasks& tasks, Models& models);
     ~ReviewPage() override;
 
     /// Opens `video` at its first footage, once the overview lists it.
@@ -28,6 +30,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void addAskCommands(AskPanel* ask);
     void arrange(QWidget* side);
     void openSomething();
     void offerMenu(QWidget* widget);

@@ -88,7 +88,8 @@ void ReviewState::update() {
         pair_ = shown.empty() ? PairId{} : open == shown.end() ? shown.front()->id : (*open)->id;
         activeClaim_ = -1;
     }
-    claims_ = pair() ? claimsIn(pair()->question + '\n' + pair()->answer) : std::vector<Claim>();
+    claims_ = claimsIn(
+        askedText_.value_or(pair() ? pair()->question + '\n' + pair()->answer : QString()));
     for (Claim& claim : claims_) {
         if (claim.time) {
             claim.time = {claim.time->start + clipRange().start,
@@ -175,6 +176,13 @@ void ReviewState::seekWithinClip(Time time) {
     const TimeRange clip = clipRange();
     player_.seek(
         std::clamp(time, clip.start, std::max(clip.start, labels().footage.step(clip.end, -1))));
+}
+
+void ReviewState::setAskedText(const std::optional<QString>& text) {
+    if (std::exchange(askedText_, text) != text) {
+        activeClaim_ = -1;
+        update();
+    }
 }
 
 void ReviewState::showClaim(int index) {

@@ -54,6 +54,8 @@ public:
     /// The selected pair's, question first, with times in the video. Places count through the
     /// question, one separator, and the answer.
     const std::vector<Claim>& claims() const { return claims_; }
+    /// While there is such a text, the claims are its own and not the pair's.
+    void setAskedText(const std::optional<QString>& text);
     int activeClaim() const { return activeClaim_; }
     /// Goes to its time; an interval becomes the range.
     void showClaim(int index);
@@ -85,6 +87,7 @@ private:
     std::optional<Time> marking_;
     bool looping_ = true;
     std::set<PairId> stale_;
+    std::optional<QString> askedText_;
     std::vector<Claim> claims_;
     int activeClaim_ = -1;
 };

@@ -1,5 +1,5 @@
 #include "app/workbench/shell/dialogs.h"
-#include "app/workbench/shell/form_dialog.h"
+#include "app/workbench/widgets/form_dialog.h"
 
 #include <QDoubleSpinBox>
 

@@ -10,6 +10,7 @@ class QWidget;
 namespace eagle {
 
 class Commands;
+class Models;
 class ReviewState;
 
 /// Lets the user say which video some files are, and where they start in it.
@@ -17,6 +18,8 @@ void askImportOptions(QWidget* parent, const ReviewState& state, const ImportReq
                       const std::function<void(const ImportRequest&)>& confirmed);
 void askExportOptions(QWidget* parent, const ReviewState& state,
                       const std::function<void(const ExportRequest&)>& confirmed);
+/// Starts a job in which the chosen model answers.
+void askInferOptions(Models& models, const ReviewState& state);
 void askClipRules(QWidget* parent, const ClipRules& rules,
                   const std::function<void(const ClipRules&)>& confirmed);
 void showKeyList(QWidget* parent, const Commands& commands);

@@ -1,8 +1,10 @@
 #include "app/workbench/review/review_state.h"
 #include "app/workbench/shell/dialogs.h"
-#include "app/workbench/shell/form_dialog.h"
+#include "app/workbench/shell/scope_box.h"
+#include "app/workbench/widgets/form_dialog.h"
 #include "app/workbench/widgets/icons.h"
 #include "core/formats/registry.h"
+#include "core/platform/system.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -29,7 +31,6 @@ QString freePlace(const QString& project, const Format& format) {
 
 void askExportOptions(QWidget* parent, const ReviewState& state,
                       const std::function<void(const ExportRequest&)>& confirmed) {
-    enum Scope { Everything, OpenVideo, OpenClip, FirstSplit };
     auto* dialog = new FormDialog(parent, Text::tr("Export"), Text::tr("Export"));
     auto* format = new QComboBox;
     format->setObjectName("format");
@@ -38,13 +39,7 @@ void askExportOptions(QWidget* parent, const ReviewState& state,
             format->addItem(each.title, each.name);
         }
     }
-    const QString video = state.labels().video.name;
-    const int clip = state.clip().clip;
-    auto* scope = new QComboBox;
-    scope->addItems({Text::tr("The whole project"),
-                     fill(Text::tr("This video (%1)"), video.left(40)),
-                     fill(Text::tr("This clip (%1)"), clip), Text::tr("The train split"),
-                     Text::tr("The validation split"), Text::tr("The test split")});
+    auto* scope = new ScopeBox(state);
     auto* place = new QLineEdit;
     place->setObjectName("place");
     auto* clips = new QComboBox;
@@ -74,7 +69,9 @@ void askExportOptions(QWidget* parent, const ReviewState& state,
                 ? Text::tr("A folder with data.json and videos/. It takes the pairs that are "
                            "accepted and not stale, and replaces an earlier export there.")
                 : Text::tr("One table with every row, whatever its status. End the name in .csv, "
-                           ".tsv or .jsonl. You can edit it and import it again."));
+                           ".tsv or .jsonl.") +
+                      (chosen().imports ? ' ' + Text::tr("You can edit it and import it again.")
+                                        : ""));
     };
     follow();
     QObject::connect(format, &QComboBox::currentIndexChanged, dialog, follow);
@@ -91,21 +88,14 @@ void askExportOptions(QWidget* parent, const ReviewState& state,
     dialog->ask([=, folder = QFileInfo(state.document().path()).dir()] {
         const int height = clips->currentData().toInt();
         const QString typed = place->text().trimmed();
-        ExportRequest request{
-            chosen().name,
-            typed.isEmpty() ? typed
-                            : folder.absoluteFilePath(
-                                  typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed),
-            {},
-            everyFrame->isChecked(),
-            height > 0,
-            height};
-        if (const int choice = scope->currentIndex(); choice >= FirstSplit) {
-            request.selection.splits = {static_cast<Split>(choice - FirstSplit + 1)};
-        } else if (choice != Everything) {
-            request.selection = {.videos = {video},
-                                 .clips = choice == OpenClip ? std::set{clip} : std::set<int>()};
-        }
+        ExportRequest request{chosen().name,
+                              typed.isEmpty() ? typed
+                                              : folder.absoluteFilePath(withHomeExpanded(typed)),
+                              {},
+                              everyFrame->isChecked(),
+                              height > 0,
+                              height};
+        request.selection = scope->selection();
         confirmed(request);
     });
 }

@@ -1,6 +1,6 @@
 #include "app/workbench/review/review_state.h"
 #include "app/workbench/shell/dialogs.h"
-#include "app/workbench/shell/form_dialog.h"
+#include "app/workbench/widgets/form_dialog.h"
 #include "core/formats/spellings.h"
 
 #include <QComboBox>

@@ -1,8 +1,10 @@
 #include "app/workbench/shell/main_window.h"
 
+#include "app/workbench/models/models.h"
 #include "app/workbench/review/canvas.h"
 #include "app/workbench/review/review_page.h"
 #include "app/workbench/shell/banner.h"
+#include "app/workbench/shell/drawer.h"
 #include "app/workbench/shell/task_bar.h"
 #include "app/workbench/widgets/empty_state.h"
 #include "core/domain/names.h"
@@ -10,9 +12,7 @@
 
 #include <QCloseEvent>
 #include <QDialog>
-#include <QDockWidget>
 #include <QMenuBar>
-#include <QPlainTextEdit>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -23,24 +23,13 @@
 namespace eagle {
 
 MainWindow::MainWindow()
-    : pages_(new QStackedWidget), banner_(new Banner(this)), toolBar_(addToolBar(tr("Tools"))),
-      drawer_(new QDockWidget(tr("Messages"))), log_(new QPlainTextEdit) {
+    : pages_(new QStackedWidget), banner_(new Banner(this)), toolBar_(addToolBar(tr("Tools"))) {
     setCentralWidget(pages_);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     toolBar_->setMovable(false);
     toolBar_->setIconSize({16, 16});
     statusBar()->setSizeGripEnabled(false);
-    log_->setObjectName("messages");
-    log_->setReadOnly(true);
-    log_->setMaximumBlockCount(5000);
-    log_->setFrameShape(QFrame::NoFrame);
-    log_->setPlaceholderText(tr("Nothing to report."));
-    drawer_->setWidget(log_);
-    drawer_->setFeatures(QDockWidget::DockWidgetClosable);
-    addDockWidget(Qt::BottomDockWidgetArea, drawer_);
-    resizeDocks({drawer_}, {96}, Qt::Vertical);
-    drawer_->hide();
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         const QSize roomy(1760, 1000);
         resize(screen()->availableSize().boundedTo(roomy));
@@ -58,8 +47,7 @@ void MainWindow::tearDown() {
         review_->finishEditing();
     }
     banner_->hide();
-    log_->clear();
-    drawer_->hide();
+    drawer_.reset();
     taskBar_.reset();
     tasks_.reset();
     projectTasks_.reset();
@@ -68,6 +56,8 @@ void MainWindow::tearDown() {
     qDeleteAll(toolBar_->actions());
     review_.reset();
     welcome_.reset();
+    models_.reset();
+    jobs_.reset();
     commands_.reset();
     state_.reset();
     document_.reset();
@@ -78,6 +68,15 @@ void MainWindow::setDocument(std::unique_ptr<Document> document) {
     document_ = std::move(document);
     commands_ = std::make_unique<Commands>(this);
     tasks_ = std::make_unique<Tasks>();
+    jobs_ = std::make_unique<Jobs>(document_ ? document_->path() : QString());
+    models_ = std::make_unique<Models>(this, *tasks_, *jobs_);
+    drawer_ = std::make_unique<Drawer>(*jobs_);
+    addDockWidget(Qt::BottomDockWidgetArea, drawer_.get());
+    resizeDocks({drawer_.get()}, {108}, Qt::Vertical);
+    drawer_->hide();
+    statusBar()->addPermanentWidget(drawer_->indicator());
+    drawer_->indicator()->hide();
+    connect(jobs_.get(), &Jobs::message, this, &MainWindow::tell);
     taskBar_.reset(taskBar(*tasks_));
     statusBar()->addPermanentWidget(taskBar_.get());
     taskBar_->hide();
@@ -91,8 +90,8 @@ void MainWindow::setDocument(std::unique_ptr<Document> document) {
     addFileCommands();
     if (document_) {
         state_ = std::make_unique<ReviewState>(*document_);
-        projectTasks_ = std::make_unique<ProjectTasks>(*document_, *tasks_);
-        review_ = std::make_unique<ReviewPage>(*state_, *commands_, *tasks_);
+        projectTasks_ = std::make_unique<ProjectTasks>(*document_, *tasks_, *jobs_);
+        review_ = std::make_unique<ReviewPage>(*state_, *commands_, *tasks_, *models_);
         pages_->addWidget(review_.get());
         banner_->floatOver(review_->findChild<Canvas*>());
         connect(commands_->action("escape"), &QAction::triggered, banner_, &QWidget::hide);
@@ -108,6 +107,7 @@ void MainWindow::setDocument(std::unique_ptr<Document> document) {
                                }});
         });
     }
+    addModelCommands();
     addViewCommands();
     welcome_.reset(
         document_
@@ -141,6 +141,7 @@ void MainWindow::buildBars() {
     }
     add("import", tr("Import"));
     add("generate", tr("Generate pairs"));
+    add("infer", tr("Answer pairs"));
     add("export", tr("Export"));
     toolBar_->addSeparator();
     add("undo");
@@ -181,16 +182,11 @@ void MainWindow::tell(const Message& message) {
         statusBar()->showMessage(message.text.simplified(), 8000);
         return;
     }
-    if (message.kind != Message::Kind::Refusal) {
-        log_->appendPlainText(QTime::currentTime().toString("HH:mm  ") + message.text);
-    }
-    for (const Notice& notice : message.details) {
-        log_->appendPlainText("      " + notice.text());
-    }
+    drawer_->log(message);
     Message shown = message;
     if (!message.details.empty() && !message.onRemedy) {
         shown.remedy = fill(tr("Details (%1)"), message.details.size());
-        shown.onRemedy = [this] { drawer_->show(); };
+        shown.onRemedy = [this] { drawer_->showMessages(); };
     }
     banner_->present(shown);
 }

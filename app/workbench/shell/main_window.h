@@ -4,13 +4,15 @@
 
 #include <QMainWindow>
 
-class QPlainTextEdit;
 class QStackedWidget;
 
 namespace eagle {
 
 class Banner;
 class Commands;
+class Drawer;
+class Jobs;
+class Models;
 class ReviewPage;
 class ReviewState;
 
@@ -31,6 +33,7 @@ public:
     /// Null with no project open.
     ReviewState* state() const { return state_.get(); }
     const Tasks& tasks() const { return *tasks_; }
+    const Jobs& jobs() const { return *jobs_; }
     /// Where projects go that the user has not placed.
     static QDir defaultFolder();
 
@@ -46,6 +49,7 @@ private:
     void setDocument(std::unique_ptr<Document> document);
     void tearDown();
     void addFileCommands();
+    void addModelCommands();
     void addViewCommands();
     void buildBars();
     void showPage();
@@ -57,14 +61,16 @@ private:
     QStackedWidget* pages_;
     Banner* banner_;
     QToolBar* toolBar_;
-    QDockWidget* drawer_;
-    QPlainTextEdit* log_;
+
     bool closeRefused_ = false;
 
     std::unique_ptr<Document> document_;
     std::unique_ptr<ReviewState> state_;
     std::unique_ptr<Commands> commands_;
     std::unique_ptr<Tasks> tasks_;
+    std::unique_ptr<Jobs> jobs_;
+    std::unique_ptr<Models> models_;
+    std::unique_ptr<Drawer> drawer_;
     std::unique_ptr<ProjectTasks> projectTasks_;
     std::unique_ptr<QWidget> welcome_;
     std::unique_ptr<ReviewPage> review_;

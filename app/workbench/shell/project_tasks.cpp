@@ -1,6 +1,8 @@
 #include "app/workbench/shell/project_tasks.h"
 
 #include "app/workbench/document/document.h"
+#include "app/workbench/document/jobs.h"
+#include "core/formats/registry.h"
 #include "core/workflows/generate.h"
 #include "core/workflows/relink.h"
 #include "core/workflows/settings.h"
@@ -57,16 +59,30 @@ void ProjectTasks::generate(const Selection& selection) {
 }
 
 void ProjectTasks::exportTo(const ExportRequest& request) {
-    start(Text::tr("Exporting"),
-          [request](Project& project, const Author&, const Progress& progress) -> Message {
-              const ExportReport report = exportProject(project, request, progress);
-              const QFileInfo out(report.out);
-              const QUrl folder = QUrl::fromLocalFile(out.isDir() ? out.filePath() : out.path());
-              return {
-                  Message::Kind::Done, report.summary(), {}, Text::tr("Show the folder"), [folder] {
-                      QDesktopServices::openUrl(folder);
-                  }};
-          });
+    const auto offerFolder = [out = request.out](Message& message) {
+        message.remedy = Text::tr("Show the folder");
+        message.onRemedy = [out] {
+            QDesktopServices::openUrl(
+                QUrl::fromLocalFile(QFileInfo(out).isDir() ? out : QFileInfo(out).path()));
+        };
+    };
+    if (formatNamed(request.format, &Format::exports).forTrainers && request.withVideo &&
+        !request.out.isEmpty()) {
+        jobs_.start(
+            {.title = fill(Text::tr("Export to %1"), QFileInfo(request.out).fileName()),
+             .arguments = QStringList{"export", document_.path(), "--format=" + request.format,
+                                      "--out=" + request.out,
+                                      "--max-height=" + QString::number(request.maxHeight)} +
+                          request.selection.arguments(),
+             .after = document_.whenSaved(),
+             .then = offerFolder});
+        return;
+    }
+    start(Text::tr("Exporting"), [=](Project& project, const Author&, const Progress& progress) {
+        Message message{Message::Kind::Done, exportProject(project, request, progress).summary()};
+        offerFolder(message);
+        return message;
+    });
 }
 
 void ProjectTasks::relink(const QString& place) {

@@ -7,16 +7,19 @@
 namespace eagle {
 
 class Document;
+class Jobs;
 
 /// The long workflows on an open project. Each runs as a task on a connection of its own, after the
 /// edits made so far are saved, and reports through the document's messages.
 class ProjectTasks {
 public:
-    ProjectTasks(Document& document, Tasks& tasks) : document_(document), tasks_(tasks) {}
+    ProjectTasks(Document& document, Tasks& tasks, Jobs& jobs)
+        : document_(document), tasks_(tasks), jobs_(jobs) {}
 
     /// `show` gets a video that the import concerned.
     void import(const ImportRequest& request, const std::function<void(VideoId)>& show);
     void generate(const Selection& selection);
+    /// One that cuts clips is a job.
     void exportTo(const ExportRequest& request);
     void relink(const QString& place);
     void setRules(const ClipRules& rules);
@@ -27,6 +30,7 @@ private:
 
     Document& document_;
     Tasks& tasks_;
+    Jobs& jobs_;
 };
 
 } // namespace eagle

@@ -1,6 +1,7 @@
 #include "app/workbench/shell/task_bar.h"
 
 #include "app/workbench/document/tasks.h"
+#include "core/domain/time_left.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -14,12 +15,8 @@ namespace {
 QString wordsFor(const std::vector<Tasks::Status>& statuses) {
     const Tasks::Status& latest = statuses.back();
     QString words = latest.text.simplified().left(70);
-    if (latest.fraction > 0.02 && latest.elapsed.count() > 700) {
-        const int left = qRound(double(latest.elapsed.count()) / 1000 * (1 - latest.fraction) /
-                                latest.fraction) +
-                         1;
-        words = left < 120 ? fill(Text::tr("%1, %2 s left"), words, left)
-                           : fill(Text::tr("%1, %2 min left"), words, left / 60);
+    if (latest.secondsLeft) {
+        words += ", " + TimeLeft::text(*latest.secondsLeft);
     }
     return statuses.size() > 1 ? fill(Text::tr("%1 (and %2 more)"), words, statuses.size() - 1)
                                : words;

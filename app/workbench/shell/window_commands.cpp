@@ -1,14 +1,16 @@
 // MainWindow's own commands.
 
+#include "app/workbench/models/model_dialogs.h"
 #include "app/workbench/review/review_page.h"
 #include "app/workbench/shell/dialogs.h"
+#include "app/workbench/shell/drawer.h"
 #include "app/workbench/shell/main_window.h"
 #include "app/workbench/widgets/theme.h"
 #include "core/formats/registry.h"
 #include "core/media/video_index.h"
 
 #include <QApplication>
-#include <QDockWidget>
+
 #include <QFileDialog>
 #include <QSettings>
 
@@ -137,6 +139,24 @@ void MainWindow::addFileCommands() {
     commands.section(tr("&View"));
 }
 
+void MainWindow::addModelCommands() {
+    commands_->section(tr("M&odels"));
+    commands_->add({"models", tr("List of models…"), "Ctrl+Shift+M", "sliders",
+                    [this] { showModelList(*models_); }});
+    commands_->add({"infer", tr("Answer the pairs' questions…"), "Ctrl+R", "robot",
+                    [this] {
+                        review_->finishEditing();
+                        models_->refresh();
+                        models_->chosen().ready ? askInferOptions(*models_, *state_)
+                                                : showModelList(*models_);
+                    },
+                    [this] {
+                        return state_ && state_->labels().video.id
+                                   ? QString()
+                                   : tr("Import videos or labels first.");
+                    }});
+}
+
 void MainWindow::addViewCommands() {
     const auto light = [] { return Colours::isLight(QApplication::palette()); };
     commands_->section(tr("&View"));
@@ -150,7 +170,7 @@ void MainWindow::addViewCommands() {
                     },
                     {},
                     light});
-    commands_->add({"messages", tr("Show or hide the messages"), "Ctrl+J", {}, [this] {
+    commands_->add({"drawer", tr("Show or hide jobs and messages"), "Ctrl+J", {}, [this] {
                         drawer_->setVisible(drawer_->isHidden());
                     }});
     commands_->section(tr("&Help"));

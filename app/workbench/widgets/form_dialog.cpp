@@ -1,4 +1,4 @@
-#include "app/workbench/shell/form_dialog.h"
+#include "app/workbench/widgets/form_dialog.h"
 
 #include "core/domain/error.h"
 
@@ -21,7 +21,8 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& con
     explanation_->setAlignment(Qt::AlignTop);
     explanation_->setMinimumHeight(3 * fontMetrics().lineSpacing());
     auto* buttons = new QDialogButtonBox;
-    buttons->addButton(confirmation, QDialogButtonBox::AcceptRole)->setDefault(true);
+    confirmation_ = buttons->addButton(confirmation, QDialogButtonBox::AcceptRole);
+    confirmation_->setDefault(true);
     buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &FormDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -34,10 +35,20 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& con
 }
 
 void FormDialog::addRow(const QString& label, QWidget* field) {
-    form_->addRow(label, field);
+    label.isEmpty() ? form_->addRow(field) : form_->addRow(label, field);
     if (!focusWidget() && field->focusPolicy() != Qt::NoFocus) {
         field->setFocus();
     }
+}
+
+void FormDialog::addFact(const QString& label, const QString& text) {
+    auto* fact = new QLabel(text);
+    fact->setTextFormat(Qt::PlainText);
+    form_->addRow(label, fact);
+}
+
+void FormDialog::setConfirmation(const QString& caption) {
+    confirmation_->setText(caption);
 }
 
 void FormDialog::explain(const QString& text) {

@@ -6,6 +6,7 @@
 
 class QFormLayout;
 class QLabel;
+class QPushButton;
 
 namespace eagle {
 
@@ -15,7 +16,10 @@ class FormDialog : public QDialog {
 public:
     FormDialog(QWidget* parent, const QString& title, const QString& confirmation);
 
+    /// With no label, the field takes the whole width.
     void addRow(const QString& label, QWidget* field);
+    void addFact(const QString& label, const QString& text);
+    void setConfirmation(const QString& caption);
     void explain(const QString& text);
     /// Opens it. If `confirm` throws an Error, the dialog shows it and stays.
     void ask(std::function<void()> confirm);
@@ -25,6 +29,7 @@ public:
 private:
     QFormLayout* form_;
     QLabel* explanation_;
+    QPushButton* confirmation_;
     std::function<void()> confirm_;
 };
 

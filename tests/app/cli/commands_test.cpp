@@ -1,41 +1,11 @@
+#include "tests/app/cli/shell.h"
 #include "tests/support/counter_clips.h"
-#include "tests/support/test.h"
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 
 using namespace eagle;
 using namespace eagle::test;
 
-class CommandsTest : public QObject {
+class CommandsTest : public Shell {
     Q_OBJECT
-
-    struct Outcome {
-        int code = -1;
-        QJsonObject json;
-        QString errors;
-    };
-
-    Outcome run(const QString& line) const {
-        QProcess process;
-        process.setWorkingDirectory(scratch_->path());
-        process.start(EAGLE_PROGRAM, QProcess::splitCommand(line) << "--json");
-        process.waitForFinished(120'000);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-                QJsonDocument::fromJson(process.readAllStandardOutput()).object(),
-                process.readAllStandardError()};
-    }
-
-    QJsonValue ok(const QString& line, const QString& field = {}) const {
-        const Outcome outcome = run(line);
-        if (outcome.code != 0 || outcome.json.empty()) {
-            QTest::qFail(qPrintable(line + ": " + outcome.errors), __FILE__, __LINE__);
-        }
-        return field.isEmpty() ? QJsonValue(outcome.json) : outcome.json[field];
-    }
-
-    std::optional<Scratch> scratch_;
 
 private Q_SLOTS:
     void init() { scratch_.emplace(); }

@@ -1,5 +1,6 @@
 #include "app/workbench/review/clip_list.h"
 #include "app/workbench/review/pair_view.h"
+#include "app/workbench/review/review_page.h"
 #include "core/workflows/review_edits.h"
 #include "tests/support/counter_clips.h"
 #include "tests/support/test.h"
@@ -170,7 +171,7 @@ private Q_SLOTS:
         w.press("Ctrl+Z");
         QCOMPARE(w.labels().actions.size(), 2);
         auto* history = w.window.findChild<QTreeWidget*>("history");
-        w.window.findChild<QTabWidget*>()->setCurrentIndex(3);
+        w.window.findChild<ReviewPage*>()->findChild<QTabWidget*>()->setCurrentIndex(4);
         QTRY_COMPARE(history->topLevelItemCount(), 2);
         history->setCurrentItem(history->topLevelItem(0));
         w.window.findChild<QPushButton*>("turnStep")->click();

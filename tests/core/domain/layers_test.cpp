@@ -9,8 +9,8 @@ class LayersTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
     void aFolderOfCoreUsesOnlyThoseAboveIt() {
-        const QStringList order{"domain", "tracks", "instruct", "formats",  "platform",
-                                "store",  "media",  "demo",     "workflows"};
+        const QStringList order{"domain", "tracks",   "instruct", "formats", "platform", "store",
+                                "media",  "services", "jobs",     "demo",    "workflows"};
         const QRegularExpression include("#include \"(\\w+)/(\\w+)/");
         int checked = 0;
         for (QDirIterator files(sourcePath("core"), {"*.h", "*.cpp"}, QDir::Files,
@@ -21,10 +21,22 @@ private Q_SLOTS:
             QVERIFY2(own >= 0, qPrintable(file.filePath()));
             for (const QRegularExpressionMatch& match :
                  include.globalMatch(QString(readFile(file.filePath())))) {
-                QVERIFY2(match.captured(1) == u"core" &&
-                             order.first(own + 1).contains(match.captured(2)),
+                QVERIFY2(match.captured(1) == u"core"
+                             ? order.first(own + 1).contains(match.captured(2))
+                             : match.captured(2) == u"protocol" && own >= order.indexOf("services"),
                          qPrintable(file.filePath() + match.captured()));
             }
+        }
+        QVERIFY(checked > 50);
+    }
+
+    void theEngineUsesNeitherCoreNorQt() {
+        const QRegularExpression foreign("#include (\"(core|app)/|<(Q|opencv|libav))");
+        int checked = 0;
+        for (QDirIterator files(sourcePath("model"), QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext(); ++checked) {
+            const QString path = files.next();
+            QVERIFY2(!QString(readFile(path)).contains(foreign), qPrintable(path));
         }
         QVERIFY(checked > 50);
     }

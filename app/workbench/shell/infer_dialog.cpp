@@ -1,0 +1,52 @@
+#include "app/workbench/models/models.h"
+#include "app/workbench/review/review_state.h"
+#include "app/workbench/shell/dialogs.h"
+#include "app/workbench/shell/scope_box.h"
+#include "app/workbench/widgets/form_dialog.h"
+
+#include <QCheckBox>
+#include <QLineEdit>
+
+namespace eagle {
+
+void askInferOptions(Models& models, const ReviewState& state) {
+    auto* dialog =
+        new FormDialog(models.window(), Text::tr("Answer the pairs' questions"), Text::tr("Start"));
+    auto* scope = new ScopeBox(state);
+    const bool heldOut =
+        std::ranges::any_of(state.document().overview().videos, [](const VideoEntry& entry) {
+            return entry.video.split == Split::Validation;
+        });
+    scope->setCurrentIndex(heldOut ? ScopeBox::Validation : ScopeBox::Everything);
+    auto* accepted = new QCheckBox(Text::tr("Only accepted pairs"));
+    auto* name = new QLineEdit;
+    name->setPlaceholderText(Text::tr("The model's name"));
+    dialog->addFact(Text::tr("Model"), models.chosen().name + '\n' + models.chosen().kind);
+    dialog->addRow(Text::tr("For"), scope);
+    dialog->addRow(Text::tr("Pairs"), accepted);
+    dialog->addRow(Text::tr("Store them as"), name);
+    dialog->explain(
+        Text::tr("It runs as a job, which goes on when the window is closed and does only what "
+                 "is missing. Each answer then shows under its pair. The model and its "
+                 "settings are chosen in the list of models."));
+    dialog->ask([=, &models, &document = state.document()] {
+        Selection selection = scope->selection();
+        if (accepted->isChecked()) {
+            selection.statuses = {PairStatus::Accepted};
+        }
+        const Models::Settings settings = models.settings();
+        QStringList arguments{
+            "infer", document.path(), "--max-tokens=" + QString::number(settings.maxTokens),
+            "--precision=" + settings.choice.precision, "--device=" + settings.choice.device};
+        if (!name->text().trimmed().isEmpty()) {
+            arguments << "--name=" + name->text();
+        }
+        models.jobs().start(
+            {.title = fill(Text::tr("%1: answers by %2"), scope->currentText(),
+                           models.chosen().name.section('/', -1)),
+             .arguments = arguments + settings.choice.arguments() + selection.arguments(),
+             .after = document.whenSaved()});
+    });
+}
+
+} // namespace eagle
