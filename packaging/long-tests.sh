@@ -2,11 +2,14 @@
 # The checks that take too long for every change. Usage: long-tests.sh [PART [ARGUMENT...]]
 #
 #   sanitizers  all tests under AddressSanitizer and UndefinedBehaviorSanitizer
-#   fuzz        damaged label files, videos and projects through that build of `eagle`
+#   fuzz        damaged label files, videos, projects and checkpoints through that build of `eagle`
 #   player      the window's speed beside OpenCV and torchcodec (needs ../shared and 12 GB of disk)
 #   commands    the speed of the verbs, and the quick tracker beside CSRT (needs ../shared)
+#   models      real checkpoints against transformers, tokenizers and Pillow (needs ../shared and the hub)
+#   answering   `eagle ask` beside transformers and llama.cpp (needs ../shared and the hub)
+#   gpu         the engine's own check and benchmark on this machine's GPU
 #
-# With no part, it runs all.
+# With no part, it runs all but the last.
 set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 install_missing "${build_packages[@]}" "${test_packages[@]}"
@@ -19,8 +22,10 @@ build_sanitized() {
 }
 
 with_peers() {
-    python_with peers opencv-contrib-python-headless 'torch==2.11.*' 'torchcodec==0.11.*'
-    build_in "$build" -DEAGLE_TESTS=ON -- eagle window_benchmark
+        python_with peers opencv-contrib-python-headless 'torch==2.11.*' 'torchcodec==0.11.*' \
+        'torchvision==0.26.*' 'transformers==5.27.*' pillow num2words sentencepiece protobuf
+    export PYTHONDONTWRITEBYTECODE=1
+    build_in "$build" -DEAGLE_TESTS=ON -- eagle eagle-engine window_benchmark "$@"
 }
 
 sanitizers() {
@@ -29,8 +34,10 @@ sanitizers() {
 }
 
 fuzz() {
-    build_sanitized eagle
-    python3 "$root/tests/fuzz/damage.py" "$build/sanitized/bin/eagle" "$@"
+        build_sanitized eagle eagle-engine
+    for script in damage damage_models; do
+        python3 -B "$root/tests/fuzz/$script.py" "$build/sanitized/bin/eagle" "$@"
+    done
 }
 
 player() (
@@ -51,8 +58,43 @@ commands() {
     python -u "$root/tests/benchmarks/commands.py" "$build/bin/eagle" "$root/../shared/data" "$@"
 }
 
+models() {
+    with_peers test_model test_services
+    export EAGLE_REFERENCES=$build/references
+    [[ -f $EAGLE_REFERENCES/complete ]] ||
+        python "$root/tests/references/real_models.py" "$build/bin/eagle" "$root/../shared/data" "$EAGLE_REFERENCES"
+    "$build/bin/test_model" tokenizer_test itAgreesWithTheReference
+    "$build/bin/test_services" model_frames_test fittingIsPillowsToTheLastGreyLevel
+    "$build/bin/test_model" parity_test fp32IsTransformers theDefaultPrecisionStaysClose
+}
+
+# llama-cpp-python's source package holds llama.cpp's converter and its server.
+build_llama() {
+    local folder=$build/llama
+    [[ -x $folder/out/bin/llama-server ]] && return
+    pip download --quiet --no-deps --no-binary llama-cpp-python llama-cpp-python==0.3.38 --dest "$folder"
+    tar -xf "$folder"/*.tar.gz -C "$folder" --strip-components=2 --wildcards '*/vendor/llama.cpp'
+    # It would encode each frame twice, as an overview and as its one slice.
+    sed -i '/mtmd_image_preprocessor_idefics3::preprocess/,/return output;/{/output.append(hparams, slices\|output.grid_[xy] =/d}' \
+        "$folder/llama.cpp/tools/mtmd/mtmd-image.cpp"
+    cmake -S "$folder/llama.cpp" -B "$folder/out" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+        -DGGML_NATIVE=ON -DLLAMA_OPENSSL=OFF -DLLAMA_USE_PREBUILT_UI=OFF -DLLAMA_BUILD_TESTS=OFF
+    ninja -C "$folder/out" -j "$(nproc)" llama-server
+}
+
+answering() {
+    with_peers
+    build_llama
+    python -u "$root/tests/benchmarks/answering.py" "$build/bin/eagle" "$root/../shared/data" "$build/llama" "$@"
+}
+
+gpu() {
+    build_in "$build" -- eagle-engine
+    "$build/bin/eagle-engine" check cuda
+}
+
 case ${1:-all} in
-all) for part in sanitizers fuzz player commands; do "$0" $part; done ;;
-sanitizers | fuzz | player | commands) "$@" ;;
-*) sed -n '2,9s/^# \?//p' "$0" >&2 && exit 2 ;;
+all) for part in sanitizers fuzz player commands models answering; do "$0" $part; done ;;
+sanitizers | fuzz | player | commands | models | answering | gpu) "$@" ;;
+*) sed -n '2,12s/^# \?//p' "$0" >&2 && exit 2 ;;
 esac

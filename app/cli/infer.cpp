@@ -15,7 +15,7 @@ Verb inferVerb() {
                 Project project(call.project());
                 const InferReport report =
                     inferAnswers(project, call.author, request, call.progress);
-                if (report.cancelled || !report.failure.isEmpty()) {
+                if (!report.failure.isEmpty()) {
                     throw Error(report.summary());
                 }
                 return {report.summary(),

@@ -5,12 +5,13 @@ namespace eagle::cli {
 namespace {
 
 Reply modelReply(const ModelFiles& files) {
-    return {
-        fill(Text::tr("%1 is ready (%2). %3."), files.given, sizeText(files.bytes()), files.kind()),
-        {{"model", files.given},
-         {"kind", files.kind()},
-         {"bytes", qint64(files.bytes())},
-         {"folder", files.base}}};
+    return {fill(files.checkpoint ? Text::tr("%1 is ready (%2 with its base). %3.")
+                                  : Text::tr("%1 is ready (%2). %3."),
+                 files.given, sizeText(files.bytes()), files.kind()),
+            {{"model", files.given},
+             {"kind", files.kind()},
+             {"bytes", qint64(files.bytes())},
+             {"folder", files.base}}};
 }
 
 Reply allModels() {

@@ -251,9 +251,8 @@ VideoFile indexVideo(const QString& path, const Progress& progress) {
     }
 }
 
-QString fingerprintOf(const QString& path) {
-    constexpr qint64 samples = 16;
-    constexpr qint64 sampleSize = 1 << 15;
+QString fingerprintOf(const QString& path, qint64 samples) {
+    const qint64 sampleSize = (1 << 19) / samples;
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) {
         return {};

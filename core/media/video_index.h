@@ -12,7 +12,7 @@ VideoFile indexVideo(const QString& path, const Progress& progress = {});
 
 /// Recognises a file's content from its size and samples of it, in a time that does not grow with
 /// it. Empty if the file cannot be read.
-QString fingerprintOf(const QString& path);
+QString fingerprintOf(const QString& path, qint64 samples = 16);
 
 /// Whether the file is where the project expects it, with the content that it expects.
 bool isAvailable(const VideoFile& file);

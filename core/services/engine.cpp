@@ -84,7 +84,12 @@ void Engine::await(int id, const Progress& progress, const Handler& handle) {
         while (true) {
             progress.check();
             const std::optional<protocol::Event> event = receive();
-            if (!event || event->id != id) {
+            const auto* working = event ? std::get_if<protocol::Working>(&event->body) : nullptr;
+            // Whatever the engine is busy with, this request is waiting for it.
+            if (working) {
+                stages.at(static_cast<std::size_t>(working->stage)).report(working->fraction, 1);
+            }
+            if (!event || working || event->id != id) {
                 continue;
             }
             if (const auto* failed = std::get_if<protocol::Failed>(&event->body)) {
@@ -93,9 +98,7 @@ void Engine::await(int id, const Progress& progress, const Handler& handle) {
             if (std::holds_alternative<protocol::Done>(event->body)) {
                 return;
             }
-            if (const auto* working = std::get_if<protocol::Working>(&event->body)) {
-                stages.at(static_cast<std::size_t>(working->stage)).report(working->fraction, 1);
-            } else if (handle) {
+            if (handle) {
                 handle(event->body);
             }
         }

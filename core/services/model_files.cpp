@@ -120,7 +120,8 @@ std::int64_t ModelFiles::bytes() const {
 QString ModelFiles::fingerprint() const {
     QCryptographicHash hash(QCryptographicHash::Sha1);
     for (const QString& file : filesOf(*this) + QStringList{QDir(base).filePath("config.json")}) {
-        hash.addData(fingerprintOf(file).toLatin1());
+        // Densely, because fine-tuning may have changed only some of the tensors.
+        hash.addData(fingerprintOf(file, 1024).toLatin1());
     }
     return hash.result().toHex().left(16);
 }

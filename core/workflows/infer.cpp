@@ -206,7 +206,7 @@ InferReport inferAnswers(Project& project, const Author& author, const InferRequ
     try {
         run.run(progress);
     } catch (const Cancelled&) {
-        report.cancelled = true;
+        report.failure = Text::tr("Stopped.");
     } catch (const Error& error) {
         report.failure = error.text();
     }

@@ -21,8 +21,7 @@ struct InferReport {
     std::int64_t kept = 0;     ///< Answered before.
     std::int64_t waiting = 0;  ///< Left for the next run.
     std::map<QString, std::int64_t> leftOut; ///< How many pairs, by reason.
-    bool cancelled = false;
-    QString failure;
+    QString failure; ///< Why it ended early, which may be that it was stopped.
 
     QString summary() const;
 };

@@ -14,7 +14,7 @@ Gpu selectGpu(int index) {
     c10::cuda::set_device(static_cast<c10::DeviceIndex>(index));
     cudaDeviceProp properties{};
     C10_CUDA_CHECK(cudaGetDeviceProperties(&properties, index));
-    return {properties.name, properties.major};
+    return {properties.name, 10 * properties.major + properties.minor};
 }
 
 void runOnGpu(const Pointwise& operation) {

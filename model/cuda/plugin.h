@@ -12,7 +12,7 @@ namespace eagle::model {
 
 struct Gpu {
     std::string name;
-    int generation = 0; ///< The major compute capability.
+    int capability = 0; ///< 90 for an H100.
 };
 
 struct CudaPlugin {

@@ -35,12 +35,31 @@ std::vector<SyntheticModel> realShapes() {
         "text_config": {"vocab_size": 49280, "hidden_size": 960, "intermediate_size": 2560,
             "num_attention_heads": 15, "num_key_value_heads": 5}})",
              512, 512, 12},
+            {"Qwen3-VL-2B", R"({"model_type": "qwen3_vl",
+        "vision_config": {"hidden_size": 1024, "intermediate_size": 4096, "depth": 24,
+            "deepstack_visual_indexes": [5, 11, 17]},
+        "text_config": {"model_type": "qwen3_vl_text", "hidden_size": 2048, "intermediate_size": 6144,
+            "num_hidden_layers": 28, "num_attention_heads": 16, "num_key_value_heads": 8}})",
+             512, 288, 8},
             {"LLaVA-1.5-13B", R"({"model_type": "llava",
         "vision_config": {"hidden_size": 1024, "intermediate_size": 4096, "num_hidden_layers": 24,
             "num_attention_heads": 16, "image_size": 336, "patch_size": 14},
         "text_config": {"vocab_size": 32064, "hidden_size": 5120, "intermediate_size": 13824,
             "num_hidden_layers": 40, "num_attention_heads": 40}})",
              336, 336, 0}};
+}
+
+Blueprint syntheticBlueprint(const SyntheticModel& model, int adapterWidth) {
+    return {.config = Config::parse(model.config, model.name), .adapterWidth = adapterWidth};
+}
+
+void answerAll(Answerer& answerer, std::vector<ClipJob>& jobs) {
+    std::vector<ClipJob*> clips;
+    clips.reserve(jobs.size());
+    for (ClipJob& job : jobs) {
+        clips.push_back(&job);
+    }
+    answerer.answer(clips);
 }
 
 ClipJob syntheticJob(const Network& network, const SyntheticModel& model,

@@ -16,8 +16,10 @@ struct SyntheticModel {
 
 /// One of each architecture, a few layers deep, with heads of the real sizes.
 std::vector<SyntheticModel> smallModels();
-/// SmolVLM2-500M and LLaVA-1.5-13B at their real shapes.
+/// SmolVLM2-500M, Qwen3-VL-2B and LLaVA-1.5-13B at their real shapes.
 std::vector<SyntheticModel> realShapes();
+
+Blueprint syntheticBlueprint(const SyntheticModel& model, int adapterWidth);
 
 struct SyntheticClip {
     int seed = 0;
@@ -29,5 +31,7 @@ struct SyntheticClip {
 /// Its prompts are as long as real ones, and its answers run to their limit.
 ClipJob syntheticJob(const Network& network, const SyntheticModel& model,
                      const SyntheticClip& clip);
+
+void answerAll(Answerer& answerer, std::vector<ClipJob>& jobs);
 
 } // namespace eagle::model

@@ -1,6 +1,5 @@
 #include "model/infer/answerer.h"
 
-#include "model/infer/decoding.h"
 #include "model/infer/reading.h"
 #include "model/protocol/failure.h"
 
@@ -40,7 +39,9 @@ std::int64_t Answerer::bytesFor(const Network& network, std::int64_t tokens) {
 std::int64_t Answerer::keptBytes() const {
     std::int64_t bytes = 0;
     for (const Kept& kept : kept_) {
-        bytes += cacheBytes(network_, std::ssize(kept.prefix.ids));
+        const auto& thread = kept.thread.cache;
+        bytes +=
+            cacheBytes(network_, kept.cache.starts.back() + (thread ? thread->starts.back() : 0));
     }
     return bytes;
 }
@@ -49,7 +50,7 @@ std::int64_t Answerer::freeBytes() const {
     return network_.device().freeBytes(weightBytes_ + keptBytes());
 }
 
-const KeyCache& Answerer::prefixOf(const ClipJob& clip) {
+Answerer::Kept& Answerer::prefixOf(const ClipJob& clip) {
     const auto found = std::ranges::find_if(kept_, [&](const Kept& kept) {
         return kept.prefix.ids == clip.prefix.ids && samePixels(kept.pixels, clip.pixels);
     });
@@ -61,7 +62,7 @@ const KeyCache& Answerer::prefixOf(const ClipJob& clip) {
     if (kept_.size() > clipsKept) {
         kept_.pop_back();
     }
-    return kept_.front().cache;
+    return kept_.front();
 }
 
 void Answerer::runBatch(const std::vector<ClipJob*>& clips, const std::vector<Need>& batch) {
@@ -88,7 +89,10 @@ void Answerer::runBatch(const std::vector<ClipJob*>& clips, const std::vector<Ne
         while (kept_.size() > 1 && 2 * bytes > freeBytes()) {
             kept_.pop_back();
         }
-        decode(network_, prefixOf(*read.front()), questions);
+        Kept& kept = prefixOf(*read.front());
+        questions.size() == 1 && 2 * bytes < freeBytes()
+            ? decode(network_, kept.cache, questions.front(), kept.thread)
+            : decode(network_, kept.cache, questions);
     }
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "model/architectures/network.h"
 #include "model/infer/batching.h"
-#include "model/infer/clip_job.h"
+#include "model/infer/decoding.h"
 
 #include <list>
 
@@ -28,12 +27,13 @@ private:
         Prefix prefix;
         Tensor pixels;
         KeyCache cache;
+        Thread thread;
     };
 
     std::int64_t keptBytes() const;
     std::int64_t freeBytes() const;
     void runBatch(const std::vector<ClipJob*>& clips, const std::vector<Need>& batch);
-    const KeyCache& prefixOf(const ClipJob& clip);
+    Kept& prefixOf(const ClipJob& clip);
 
     const Network& network_;
     std::int64_t weightBytes_;

@@ -30,7 +30,8 @@ public:
         std::vector<int> ids;
         std::vector<int> lasts;
         for (const Row& row : rows) {
-            ids.insert(ids.end(), row.question().suffix.begin(), row.question().suffix.end());
+            ids.insert(ids.end(), row.question().suffix.begin() + row.run.past,
+                       row.question().suffix.end());
             lasts.push_back(static_cast<int>(ids.size()) - 1);
         }
         prepare(rows, ids);
@@ -151,24 +152,23 @@ void choose(std::vector<Row>& rows, const Tensor& logits) {
     }
 }
 
-} // namespace
+Row rowFor(const Asked& asked, int sequence) {
+    const std::vector<int>& suffix = asked.clip->questions[asked.question].suffix;
+    // Seeded by the question too, so that its draws do not depend on what it is asked with.
+    std::vector<std::uint32_t> seeds(suffix.begin(), suffix.end());
+    seeds.push_back(asked.clip->sampling.seed);
+    std::seed_seq seed(seeds.begin(), seeds.end());
+    return {
+        asked, {sequence, 0, static_cast<int>(suffix.size()), asked.prefix}, std::mt19937(seed)};
+}
 
-void decode(const Network& network, const KeyCache& prefixes, const std::vector<Asked>& questions) {
-    std::vector<Row> rows;
-    std::vector<int> capacities;
-    for (const Asked& asked : questions) {
-        const ClipJob::Question& question = asked.clip->questions[asked.question];
-        const int length = static_cast<int>(question.suffix.size());
-        // Seeded by the question too, so that its draws do not depend on what it is asked with.
-        std::vector<std::uint32_t> seeds(question.suffix.begin(), question.suffix.end());
-        seeds.push_back(asked.clip->sampling.seed);
-        std::seed_seq seed(seeds.begin(), seeds.end());
-        rows.push_back(
-            {asked, {static_cast<int>(rows.size()), 0, length, asked.prefix}, std::mt19937(seed)});
-        capacities.push_back(length + question.limit);
-    }
+KeyCache cacheFor(const Network& network, const std::vector<int>& capacities) {
     const DecoderShape& shape = network.decoder().shape();
-    const KeyCache own(network.device(), shape.heads, shape.layers, capacities);
+    return {network.device(), shape.heads, shape.layers, capacities};
+}
+
+void runRows(const Network& network, const KeyCache& prefixes, const KeyCache& own,
+             std::vector<Row>& rows) {
     Stepper stepper(network, own, prefixes);
     choose(rows, stepper.first(rows));
     while (const auto live = std::ranges::count(rows, true, &Row::live)) {
@@ -179,6 +179,41 @@ void decode(const Network& network, const KeyCache& prefixes, const std::vector<
         }
         choose(rows, stepper.next(rows));
     }
+}
+
+} // namespace
+
+void decode(const Network& network, const KeyCache& prefixes, const std::vector<Asked>& questions) {
+    std::vector<Row> rows;
+    std::vector<int> capacities;
+    for (const Asked& asked : questions) {
+        const Row& row = rows.emplace_back(rowFor(asked, static_cast<int>(rows.size())));
+        capacities.push_back(row.run.count + row.question().limit);
+    }
+    runRows(network, prefixes, cacheFor(network, capacities), rows);
+}
+
+void decode(const Network& network, const KeyCache& prefixes, const Asked& asked, Thread& thread) {
+    std::vector rows{rowFor(asked, 0)};
+    Row& row = rows.front();
+    const std::vector<int>& suffix = row.question().suffix;
+    std::vector<int> known = std::exchange(thread.ids, {});
+    if (const int needed = row.run.count + row.question().limit;
+        !thread.cache || thread.cache->capacities.front() < needed) {
+        // Twice the room, so that a long conversation starts over only now and then.
+        const int left = network.decoder().shape().context - prefixes.capacities.front();
+        thread.cache.reset();
+        thread.cache = cacheFor(network, {std::min(2 * needed, left)});
+        known.clear();
+    }
+    // The last token always runs, for its logits.
+    const auto common = std::ranges::mismatch(suffix, known).in1 - suffix.begin();
+    row.run.past = std::min(static_cast<int>(common), row.run.count - 1);
+    row.run.count -= row.run.past;
+    runRows(network, prefixes, *thread.cache, rows);
+    thread.ids = suffix;
+    thread.ids.insert(thread.ids.end(), row.tokens.begin(), row.tokens.end());
+    thread.ids.pop_back(); // It may have been chosen and never run.
 }
 
 } // namespace eagle::model

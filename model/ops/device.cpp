@@ -38,12 +38,12 @@ void useGpu(Device& device, int index) {
             throw Failure("There is no cuda:", index, ". GPUs found: ", plugin.count(), ".");
         }
         const Gpu gpu = plugin.select(index);
-        if (gpu.generation < 7) {
+        if (gpu.capability < 75) {
             throw Failure("The ", gpu.name, " is older than CUDA 13 supports.");
         }
         at::globalContext().lazyInitDevice(at::kCUDA);
         device.name = gpu.name;
-        device.hasBf16 = gpu.generation >= 8;
+        device.hasBf16 = gpu.capability >= 80;
     } catch (const c10::Error& error) {
         throw Failure("CUDA does not start: ", error.what_without_backtrace());
     }

@@ -51,7 +51,7 @@ bool sameTokens(const std::vector<int>& tokens, const std::vector<int>& expected
 class ParityTest : public QObject {
     Q_OBJECT
 
-    static double tolerance() { return withRealReferences() ? 5e-3 : 1e-4; }
+    static double tolerance() { return withRealReferences() ? 1e-3 : 1e-4; }
 
     static void listCases() {
         QTest::addColumn<QString>("folder");

@@ -151,6 +151,23 @@ private Q_SLOTS:
         QVERIFY(readsTheClip());
     }
 
+    void aFollowUpIsAnsweredAsIfFromScratch() {
+        const Recorded recorded(smallModel("qwen3_vl"));
+        EngineDriver driver(recorded.model);
+        std::vector<std::string> turns;
+        for (int turn = 0; turn < 8; ++turn) {
+            turns.resize(turn == 5 ? 2 : turns.size());
+            turns.push_back("And " + std::to_string(turn) + "?");
+            protocol::Ask ask = recorded.ask;
+            ask.sampling.maxTokens = 3;
+            ask.questions = {{turns, {40, 41, 42}}};
+            const Answered alone = driver.ask(ask).front();
+            ask.questions.push_back({{"Another?"}});
+            QVERIFY(driver.ask(ask).front().logits == alone.logits);
+            turns.push_back(alone.text);
+        }
+    }
+
     void onlyTheQuestionsThatDoNotFitAreRefused() {
         const Recorded recorded(smallModel("smolvlm"));
         protocol::Ask ask = recorded.unforced();

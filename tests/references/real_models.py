@@ -42,7 +42,15 @@ def folder_of(name):
 
 def frame_of(video, second):
     with tempfile.NamedTemporaryFile(suffix=".png") as file:
-        command = [EAGLE, "frame", DATA / "video" / video, "--time", str(second), "--out", file.name]
+        command = [
+            EAGLE,
+            "frame",
+            DATA / "video" / video,
+            "--time",
+            str(second),
+            "--out",
+            file.name,
+        ]
         subprocess.run(command, check=True, capture_output=True)
         return Image.open(file.name).convert("RGB")
 
@@ -118,7 +126,9 @@ def main():
     tf.logging.disable_progress_bar()
     lines = real_lines()
     for name in ("llava", "llama3", "qwen3"):
-        record_tokenizer(OUT / f"{name}-lines", Path(__file__).resolve().parents[1] / "data/models" / name, lines)
+        record_tokenizer(
+            OUT / f"{name}-lines", Path(__file__).resolve().parents[1] / "data/models" / name, lines
+        )
     pictures = {clip: frame_of(video, 2) for clip, (video, _) in CLIPS.items()}
     pictures["located"] = frame_of("epic_located/P03_03_visor3880.mp4", 0)
     pictures["large"] = pictures["pan"].resize((1920, 1080), Image.NEAREST)

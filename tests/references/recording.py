@@ -51,7 +51,7 @@ def text_inputs(tokenizer, turns):
 
 @torch.no_grad()
 def record(folder, model, inputs_of, conversations, tokens, frames=None, fields=None):
-    """Writes case.json, and each greedy answer's logits as float32. """
+    """Writes case.json, and each greedy answer's logits as float32."""
     folder.mkdir(parents=True, exist_ok=True)
     fields, questions = dict(fields or {}), []
     for index, turns in enumerate(conversations):

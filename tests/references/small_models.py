@@ -72,7 +72,12 @@ def text_model(name, kind, tokenizer, saving=None, **fields):
 def smolvlm():
     tokenizer = tiny_tokenizers.smol()
     config = tf.SmolVLMConfig(
-        text_config={"model_type": "llama", "vocab_size": len(tokenizer), "rope_theta": 1e5, **TEXT},
+        text_config={
+            "model_type": "llama",
+            "vocab_size": len(tokenizer),
+            "rope_theta": 1e5,
+            **TEXT,
+        },
         vision_config={**VIT, "num_hidden_layers": 2, "image_size": 16},
         image_token_id=tokenizer.convert_tokens_to_ids("<image>"),
         scale_factor=2,

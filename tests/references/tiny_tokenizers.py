@@ -17,7 +17,19 @@ CORPUS = [
 AWKWARD = [
     *("", " ", "  ", "\n", "\r\n", "\t", "a  5", "a\n\n5", " leading", "trailing  ", "it'S WE'LL"),
     *("e\u0301", "\u212b", "ß", "ſ's", "١٢٣", "½²", "Ⅷ", "包丁", "한국어", "\u1112\u1161\u11ab"),
-    *("👩‍🍳", "🔪🔪", "\u00a0", "\u180e", "\u2028", "\u0085", "\u200b", "\ufeff", "▁", "▁a", "\x01"),
+    *(
+        "👩‍🍳",
+        "🔪🔪",
+        "\u00a0",
+        "\u180e",
+        "\u2028",
+        "\u0085",
+        "\u200b",
+        "\ufeff",
+        "▁",
+        "▁a",
+        "\x01",
+    ),
     *("<image>", "<s>", "</s>", "<|im_end|>", "<|im_end", "<think>", "<0x41>", "Ġ", "%1", "\\s"),
     *("3.14159", "1,000,000", "(0.58, 0.70)", "the", " hand", "...!?", "a" * 40, "\x00", "\x7f"),
 ]
@@ -86,7 +98,9 @@ def qwen(kind):
 
 
 def llama3():
-    tokenizer = byte_level(pre_tokenizers.Split(Regex(LLAMA3_WORDS), "isolated"), ignore_merges=True)
+    tokenizer = byte_level(
+        pre_tokenizers.Split(Regex(LLAMA3_WORDS), "isolated"), ignore_merges=True
+    )
     marks = ["begin_of_text", "start_header_id", "end_header_id", "eot_id"]
     tokenizer.add_special_tokens([f"<|{mark}|>" for mark in marks])
     return transformers.TokenizersBackend(

@@ -120,6 +120,10 @@ void ReviewPage::addAskCommands(AskPanel* ask) {
          {},
          [this, open] { open(state_.pair()->question); },
          [this] { return state_.pair() ? QString() : tr("No pair is selected."); }});
+    // Otherwise the keys would pass from the question's box to the next tab's search box.
+    connect(tabs_, &QTabWidget::currentChanged, this, [this, ask] {
+        tabs_->currentWidget() == ask ? ask->focusQuestion() : canvas_->setFocus();
+    });
     connect(ask, &AskPanel::left, canvas_, qOverload<>(&QWidget::setFocus));
 }
 

@@ -4,7 +4,6 @@
 #include "app/workbench/shell/scope_box.h"
 #include "app/workbench/widgets/form_dialog.h"
 
-#include <QCheckBox>
 #include <QLineEdit>
 
 namespace eagle {
@@ -18,12 +17,13 @@ void askInferOptions(Models& models, const ReviewState& state) {
             return entry.video.split == Split::Validation;
         });
     scope->setCurrentIndex(heldOut ? ScopeBox::Validation : ScopeBox::Everything);
-    auto* accepted = new QCheckBox(Text::tr("Only accepted pairs"));
+    auto* which = new QComboBox;
+    which->addItems({Text::tr("All but the rejected"), Text::tr("Only the accepted")});
     auto* name = new QLineEdit;
     name->setPlaceholderText(Text::tr("The model's name"));
     dialog->addFact(Text::tr("Model"), models.chosen().name + '\n' + models.chosen().kind);
     dialog->addRow(Text::tr("For"), scope);
-    dialog->addRow(Text::tr("Pairs"), accepted);
+    dialog->addRow(Text::tr("Pairs"), which);
     dialog->addRow(Text::tr("Store them as"), name);
     dialog->explain(
         Text::tr("It runs as a job, which goes on when the window is closed and does only what "
@@ -31,7 +31,7 @@ void askInferOptions(Models& models, const ReviewState& state) {
                  "settings are chosen in the list of models."));
     dialog->ask([=, &models, &document = state.document()] {
         Selection selection = scope->selection();
-        if (accepted->isChecked()) {
+        if (which->currentIndex() == 1) {
             selection.statuses = {PairStatus::Accepted};
         }
         const Models::Settings settings = models.settings();

@@ -72,7 +72,7 @@ void MainWindow::setDocument(std::unique_ptr<Document> document) {
     models_ = std::make_unique<Models>(this, *tasks_, *jobs_);
     drawer_ = std::make_unique<Drawer>(*jobs_);
     addDockWidget(Qt::BottomDockWidgetArea, drawer_.get());
-    resizeDocks({drawer_.get()}, {108}, Qt::Vertical);
+    resizeDocks({drawer_.get()}, {88}, Qt::Vertical);
     drawer_->hide();
     statusBar()->addPermanentWidget(drawer_->indicator());
     drawer_->indicator()->hide();
