@@ -6,7 +6,6 @@ find_package(CLI11 REQUIRED)
 find_package(CURL REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET
     libavformat libavcodec libavutil libswscale libswresample)
@@ -16,6 +15,11 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(BOOTSTRAP_ICONS_DIR bounding-box.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(YUV_LIBRARY yuv REQUIRED)
+
+# GCC's own, whose threads LibTorch uses too.
+add_library(openmp INTERFACE)
+target_compile_options(openmp INTERFACE -fopenmp)
+target_link_options(openmp INTERFACE -fopenmp)
 
 # Named modules only: OpenCV's own package file comes with every module, and highgui links Qt 5.
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 opencv5 REQUIRED)

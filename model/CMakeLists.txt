@@ -5,11 +5,11 @@ find_library(UTF8PROC_LIBRARY libutf8proc.a REQUIRED)
 eagle_target(eagle_text FOLDER text PCH none LINK eagle_protocol ${PCRE2_LIBRARY} ${UTF8PROC_LIBRARY})
 
 eagle_target(eagle_kernels FOLDER ops/cpu PCH none EXCLUDE instruction_set)
-target_link_libraries(eagle_kernels PRIVATE OpenMP::OpenMP_CXX)
+target_link_libraries(eagle_kernels PRIVATE openmp)
 function(eagle_instruction_set name)
     add_library(kernels_${name} OBJECT ops/cpu/instruction_set.cpp)
     target_include_directories(kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR})
-    target_link_libraries(kernels_${name} PRIVATE OpenMP::OpenMP_CXX)
+    target_link_libraries(kernels_${name} PRIVATE openmp)
     target_compile_definitions(kernels_${name} PRIVATE
         EAGLE_KERNELS=${name} EAGLE_NAMESPACE=for_${name} EAGLE_NAME="${name}")
     target_compile_options(kernels_${name} PRIVATE

@@ -4,7 +4,7 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 cd "$root"
 
-install_missing "${build_packages[@]}" "${test_packages[@]}" clang-format-19 clang-tidy-19 clang-19 libomp-19-dev jq shellcheck
+install_missing "${build_packages[@]}" "${test_packages[@]}" clang-format-19 clang-tidy-19 clang-19 jq shellcheck
 install_libtorch "${cuda_compiler_wheels[@]}"
 find app core model tests \( -name '*.cpp' -o -name '*.h' -o -name '*.cu' \) -print0 | xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources --source-path=SCRIPTDIR packaging/*.sh tests/benchmarks/*.sh .ci/run
@@ -37,7 +37,7 @@ tidy() {
     echo "clang-tidy: ${unit#"$folder"/}"
     # Clang 19 objects to GCC 12's own stable_sort. The compiler still reports our deprecated calls.
     clang-tidy-19 --quiet -p "$folder" --config-file=.clang-tidy \
-        --extra-arg=-Wno-deprecated-declarations "$unit" 2> >(grep -v ' generated\.$' >&2) &&
+        --extra-arg=-Wno-deprecated-declarations --extra-arg=-fno-openmp "$unit" 2> >(grep -v ' generated\.$' >&2) &&
         touch "$passed/$digest"
 }
 export -f tidy

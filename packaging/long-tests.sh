@@ -13,7 +13,7 @@
 set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 install_missing "${build_packages[@]}" "${test_packages[@]}"
-install_libtorch
+install_libtorch "${cuda_compiler_wheels[@]}"
 
 build_sanitized() {
     build_in "$build/sanitized" -DCMAKE_BUILD_TYPE=None \

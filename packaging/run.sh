@@ -5,6 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 
 install_missing "${build_packages[@]}"
+# shellcheck disable=SC2119 # It needs no further wheels.
 install_libtorch
 first_time=()
 [[ -f $build/build.ninja ]] || first_time=(-DEAGLE_TESTS=OFF)

@@ -54,7 +54,7 @@ cuda_wheels=(
 install_libtorch() {
     [[ -z ${EAGLE_TORCH:-} ]] || return 0
     local folder=$build/libtorch wheel wanted=("${torch_wheels[@]}" "$@") missing=()
-    if [[ -e /proc/driver/nvidia/version || -e /usr/lib/wsl/lib/libcuda.so.1 ]]; then
+    if [[ -e /proc/driver/nvidia/version || $(PATH=$PATH:/sbin ldconfig -p) == *libcuda.so.1* ]]; then
         wanted+=("${cuda_compiler_wheels[@]}" "${cuda_wheels[@]}")
     fi
     for wheel in "${wanted[@]}"; do

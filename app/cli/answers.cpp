@@ -11,12 +11,14 @@ Verb answersVerb() {
         withSelection(
             {projectParameter, {"--model", Parameter::Several, "NAME", "Only this model's"}}, true),
         [](const Call& call) -> Reply {
+            const Project project(call.project());
+            const QStringList wanted = storedNames(project, call.list("--model"));
             QStringList lines;
             QJsonArray answers;
             PairId listed;
             const auto add = [&](const Labels& labels, const Pair& pair, const Answer& answer,
                                  bool stale) {
-                if (call.has("--model") && !call.list("--model").contains(answer.model)) {
+                if (!wanted.empty() && !wanted.contains(answer.model)) {
                     return;
                 }
                 if (call.json) {
@@ -40,7 +42,7 @@ Verb answersVerb() {
                 lines << fill(QString("  %1: %2"), remarkedName(answer, stale),
                               answer.text.simplified());
             };
-            forEachAnswer(Project(call.project()), call.selection(), call.progress, add);
+            forEachAnswer(project, call.selection(), call.progress, add);
             return {lines.empty() ? Text::tr("No answers.") : lines.join('\n'),
                     {{"answers", answers}}};
         }};

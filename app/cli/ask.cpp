@@ -28,7 +28,11 @@ public:
     explicit Asking(const Call& call)
         : call_(call), sampling_(samplingOf(call)),
           clip_(clipOfFile(call.text("FILE"), call.time("--start").value_or(0s), call.progress)),
-          session_(modelChoiceOf(call), ModelSession::Use::Questions, call.progress) {}
+          session_(modelChoiceOf(call), ModelSession::Use::Questions, call.progress) {
+        if (!call.json) {
+            call.progress.tell(session_.name() + ": " + session_.files().kind() + '.');
+        }
+    }
 
     /// With `live`, the one answer is printed as it comes.
     void ask(const QList<Conversation>& questions, bool live) {
@@ -116,8 +120,12 @@ Reply ask(const Call& call) {
         if (line->isEmpty()) {
             conversation.clear();
         } else {
-            asking.ask({conversation << *line}, !call.json);
-            conversation << asking.lastAnswer();
+            try {
+                asking.ask({conversation + Conversation{*line}}, !call.json);
+                conversation << *line << asking.lastAnswer();
+            } catch (const RefusedQuestion& refusal) {
+                call.progress.tell(refusal.text());
+            }
         }
     }
     return asking.reply();

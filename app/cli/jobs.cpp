@@ -1,6 +1,8 @@
 #include "app/cli/verb.h"
 #include "core/jobs/job.h"
 
+#include <thread>
+
 namespace eagle::cli {
 
 Verb jobsVerb() {

@@ -1,5 +1,7 @@
 #include "app/cli/model_options.h"
 
+#include <QRegularExpression>
+
 namespace eagle::cli {
 
 Parameters withModel(Parameters own) {

@@ -159,11 +159,17 @@ QJsonObject pairJson(const Pair& pair, bool stale) {
             {"status", nameOf(pair.status)},
             {"stale", stale},
             {"reason", pair.reason},
-            {"note", pair.note}};
+            {"note", pair.note},
+            {"writer", pair.writer}};
 }
 
 QString pairText(const Pair& pair, bool stale) {
-    QStringList tags{nameOf(pair.status), stale ? "stale" : "", pair.type,
+    QStringList tags{nameOf(pair.status),
+                     stale ? "stale" : "",
+                     pair.type,
+                     pair.writer.isEmpty() || pair.writer == templateWriter
+                         ? ""
+                         : fill(Text::tr("written by %1"), pair.writer),
                      pair.reason.isEmpty() ? "" : fill(Text::tr("reason: %1"), pair.reason),
                      pair.note.isEmpty() ? "" : fill(Text::tr("note: %1"), pair.note)};
     tags.removeAll("");

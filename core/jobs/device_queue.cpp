@@ -5,6 +5,8 @@
 #include "core/domain/time.h"
 #include "core/jobs/job_folder.h"
 
+#include <thread>
+
 namespace eagle {
 
 std::unique_ptr<LockFile> takeDevice(const QString& device, const Progress& progress) {

@@ -11,6 +11,7 @@
 #include <QStandardPaths>
 
 #include <csignal>
+#include <thread>
 
 namespace eagle {
 namespace {

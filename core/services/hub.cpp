@@ -4,7 +4,10 @@
 #include "core/platform/staged_output.h"
 #include "core/services/hub_blob.h"
 
+#include <QRegularExpression>
 #include <QStorageInfo>
+
+#include <thread>
 
 namespace eagle {
 namespace {
@@ -79,8 +82,8 @@ public:
         }
         commit_ = commit_.isEmpty() ? reply.header("x-repo-commit") : commit_;
         bool sized = false;
-        const HubFile found{file, linked("x-linked-etag", "etag").remove("W/").remove('"'),
-                            linked("x-linked-size", "content-length").toLongLong(&sized)};
+        HubFile found{file, linked("x-linked-etag", "etag").remove("W/").remove('"'),
+                      linked("x-linked-size", "content-length").toLongLong(&sized)};
         if (!isCommit(commit_) || !Blob::isChecksum(found.etag) || !sized || found.size < 0) {
             throw Error(fill(Text::tr("The hub gave no commit, size or checksum for %1."), file),
                         {}, Text::tr("Check HF_ENDPOINT and the proxy."));

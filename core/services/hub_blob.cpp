@@ -4,7 +4,10 @@
 
 #include <openssl/evp.h>
 #include <sys/file.h>
+#include <thread>
 #include <unistd.h>
+
+#include <QRegularExpression>
 
 namespace eagle {
 namespace {

@@ -3,6 +3,10 @@
 #include "core/platform/small_files.h"
 #include "core/platform/system.h"
 
+#include <QRegularExpression>
+
+#include <set>
+
 namespace eagle {
 namespace {
 

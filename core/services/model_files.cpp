@@ -41,7 +41,7 @@ std::optional<Checkpoint> Checkpoint::in(const QDir& folder) {
     }
     const QString base = json["base"].toString();
     const QString form = json["form"].toString();
-    const Checkpoint checkpoint{
+    Checkpoint checkpoint{
         isPath(base) ? QDir::cleanPath(QDir(folder.canonicalPath()).filePath(base)) : base,
         {form == u"pool", json["tokens_per_frame"].toInt()},
         json["adapter_width"].toInt(),
@@ -83,11 +83,14 @@ ModelFiles ModelFiles::find(const QString& model) {
     }
     files.hub = HubName::parse(base);
     if (!files.hub) {
+        const std::vector<HubName> cached = cachedNames();
+        const auto meant = std::ranges::find(
+            cached, model, [](const HubName& name) { return name.repository.section('/', 1); });
         throw files.checkpoint
             ? Error(fill(Text::tr("Its base is no longer at %1."), base), {files.given},
                     Text::tr("Move it back, or correct “base” in eagle.json."))
             : Error(fill(Text::tr("“%1” is neither a folder nor a hub name such as %2."), model,
-                         QString(defaultModel)));
+                         meant == cached.end() ? defaultModel : meant->repository));
     }
     files.base = cachedSnapshot(*files.hub).value_or("");
     return files;

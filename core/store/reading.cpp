@@ -249,6 +249,19 @@ VideoId videoOfPair(const Project& project, PairId pair) {
     return video;
 }
 
+std::map<QString, QStringList> answerSettings(const Project& project) {
+    std::map<QString, QStringList> settings;
+    project.read([&](SQLite::Database& database) {
+        for (Query row(database,
+                       "SELECT model, json FROM (SELECT DISTINCT model, settings FROM answers) "
+                       "JOIN answer_settings ON id = settings");
+             row.next();) {
+            settings[row.text(0)] << row.text(1);
+        }
+    });
+    return settings;
+}
+
 bool hasPairs(const Project& project) {
     bool any = false;
     project.read([&](SQLite::Database& database) {

@@ -43,5 +43,7 @@ ImportMemory loadImportMemory(const Project& project, VideoId video);
 /// A null id if there is no such pair.
 VideoId videoOfPair(const Project& project, PairId pair);
 bool hasPairs(const Project& project);
+/// The different settings of the answers, by the name of their model.
+std::map<QString, QStringList> answerSettings(const Project& project);
 
 } // namespace eagle

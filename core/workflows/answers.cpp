@@ -1,6 +1,6 @@
 #include "core/workflows/answers.h"
 
-#include "core/domain/text.h"
+#include "core/domain/error.h"
 
 namespace eagle {
 
@@ -21,6 +21,27 @@ QString remarkedName(const Answer& answer, bool stale) {
                ? fill(Text::tr("%1 (stale: the question or the frames have changed)"), answer.model)
            : answer.cutOff ? fill(Text::tr("%1 (cut off)"), answer.model)
                            : answer.model;
+}
+
+QStringList storedNames(const Project& project, const QStringList& models) {
+    QStringList all;
+    for (const auto& [name, settings] : answerSettings(project)) {
+        all << name;
+    }
+    const auto lastPart = [](const QString& name) {
+        return QDir::cleanPath(name).section('/', -1);
+    };
+    QStringList names;
+    for (const QString& model : models) {
+        const auto alike = std::ranges::find(all, lastPart(model), lastPart);
+        if (alike == all.end()) {
+            throw Error(fill(Text::tr("The project has no answers by “%1”."), model), {},
+                        all.empty() ? QString()
+                                    : fill(Text::tr("It has some by: %1."), all.join(", ")));
+        }
+        names << (all.contains(model) ? model : *alike);
+    }
+    return names;
 }
 
 void forEachAnswer(

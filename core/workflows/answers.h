@@ -17,6 +17,10 @@ bool isStale(const Answer& answer, const Pair& pair, const Labels& labels);
 /// The model's name, and whether the answer is stale or was cut off.
 QString remarkedName(const Answer& answer, bool stale);
 
+/// The names that these models' answers are stored under. A folder, or a hub name's last part,
+/// serves too. Throws Error, listing the names, for a model that has no answers.
+QStringList storedNames(const Project& project, const QStringList& models);
+
 /// Those to the selected pairs, by video, pair and model.
 void forEachAnswer(
     const Project& project, const Selection& selection, const Progress& progress,

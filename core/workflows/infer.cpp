@@ -171,7 +171,7 @@ void requirePairs(const Project& project, const Selection& selection) {
 
 QString InferReport::summary() const {
     QStringList parts{
-        fill(Text::tr("Answers by %1: %2 new, %3 from before."), model, answered, kept)};
+        fill(Text::tr("Answers: %1 new, %2 from before. %3: %4."), answered, kept, model, kind)};
     if (replaced > 0) {
         parts << fill(Text::tr("Replaced %1 that were stale or had other settings."), replaced);
     }
@@ -191,7 +191,8 @@ InferReport inferAnswers(Project& project, const Author& author, const InferRequ
     requirePairs(project, request.selection);
     project.write([](SQLite::Database&) {}); // Throws now if the answers could not be kept.
     ModelSession session(request.model, ModelSession::Use::LongRun, progress);
-    InferReport report{request.name.isEmpty() ? session.name() : request.name};
+    InferReport report{request.name.isEmpty() ? session.name() : request.name,
+                       session.files().kind()};
     QJsonObject settings = session.settings(request.sampling);
     // Tells a folder that has been trained further from another folder of the same name.
     settings["origin"] = visibleName('o', Id<void>::of(session.files().given));

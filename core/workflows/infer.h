@@ -11,10 +11,14 @@ struct InferRequest {
     protocol::Sampling sampling;
     Selection selection;
     QString name; ///< To store the answers under. Empty for the model's own.
+    /// Whether answers of that name with other settings are replaced. Otherwise they are an Error.
+    bool replace = false;
 };
 
 struct InferReport {
     QString model;
+    QString kind;
+
     std::int64_t answered = 0;
     std::int64_t replaced = 0; ///< Among those: where an answer was stale or had other settings.
     std::int64_t cutOff = 0;   ///< Among those.

@@ -8,10 +8,40 @@
 namespace eagle {
 namespace {
 
+/// Those of the model's stored settings whose answers still count. Throws Error if going on would
+/// mix two models or two settings under one name.
+QStringList currentSettings(const Project& project, const InferRequest& request,
+                            const QString& model, const QJsonObject& settings) {
+    QStringList current;
+    for (const QString& stored : QStringList(answerSettings(project)[model])) {
+        const QJsonObject old = QJsonDocument::fromJson(stored.toUtf8()).object();
+        QStringList changed = ModelSession::differences(settings, old);
+        if (changed.empty()) {
+            current << stored;
+        }
+        // The same folder, trained further, has outdated its own answers.
+        if (old["origin"] == settings["origin"]) {
+            changed.removeOne("weights");
+            changed.removeOne("eagle_steps");
+        }
+        if (!changed.empty() && !request.replace) {
+            const QString& name = changed.front();
+            throw Error(fill(Text::tr("The project has answers by “%1” with other settings: %2 was "
+                                      "%3, and is now %4."),
+                             model, name, old[name].toVariant().toString(),
+                             settings[name].toVariant().toString()),
+                        {},
+                        Text::tr("Store the new ones under another name (--name), or replace the "
+                                 "old (--replace)."));
+        }
+    }
+    return current;
+}
+
 class Planner {
 public:
-    Planner(const InferRequest& request, const QJsonObject& settings, InferReport& report)
-        : request_(request), settings_(settings), report_(report) {}
+    Planner(const InferRequest& request, QStringList current, InferReport& report)
+        : request_(request), current_(std::move(current)), report_(report) {}
 
     std::vector<PlannedClip> clips;
 
@@ -38,7 +68,7 @@ private:
             const auto answers = labels.answersTo(pair->id);
             const auto old = std::ranges::find(answers, report_.model, &Answer::model);
             const std::int64_t digest = answerDigest(*pair, frames);
-            if (old != answers.end() && holds(old->settings) && old->digest == digest) {
+            if (old != answers.end() && current_.contains(old->settings) && old->digest == digest) {
                 ++report_.kept;
             } else {
                 planned.questions.push_back(
@@ -58,27 +88,9 @@ private:
         }
     }
 
-    bool holds(const QString& stored) {
-        if (!verdicts_.contains(stored)) {
-            const QJsonObject old = QJsonDocument::fromJson(stored.toUtf8()).object();
-            if (old["weights"] != settings_["weights"] && old["origin"] != settings_["origin"] &&
-                request_.name.isEmpty()) {
-                throw Error(
-                    fill(Text::tr(
-                             "The project has answers of another model that is also called “%1”."),
-                         report_.model),
-                    {},
-                    Text::tr("Give this one a name with --name. That same name replaces them."));
-            }
-            verdicts_[stored] = ModelSession::sameSettings(old, settings_);
-        }
-        return verdicts_[stored];
-    }
-
     const InferRequest& request_;
-    const QJsonObject& settings_;
+    QStringList current_;
     InferReport& report_;
-    std::map<QString, bool> verdicts_;
     FootageCheck files_;
 };
 
@@ -114,7 +126,7 @@ protocol::Ask PlannedClip::request(const protocol::Frames& frames,
 std::vector<PlannedClip> planInference(const Project& project, const InferRequest& request,
                                        ModelSession& session, const QJsonObject& settings,
                                        InferReport& report, const Progress& progress) {
-    Planner planner(request, settings, report);
+    Planner planner(request, currentSettings(project, request, report.model, settings), report);
     forEachVideo(project, request.selection, progress,
                  [&](const Labels& labels, const Progress&) { planner.add(labels); });
     for (PlannedClip& clip : planner.clips) {

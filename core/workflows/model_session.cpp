@@ -62,12 +62,12 @@ QJsonObject ModelSession::settings(const protocol::Sampling& sampling) const {
                                 {"precision", QString::fromStdString(opened_.precision)}}}};
 }
 
-bool ModelSession::sameSettings(QJsonObject a, QJsonObject b) {
-    for (const char* aside : {"ran", "base", "commit", "origin"}) {
-        a.remove(aside);
-        b.remove(aside);
-    }
-    return a == b;
+QStringList ModelSession::differences(const QJsonObject& a, const QJsonObject& b) {
+    QStringList names = a.keys();
+    names.removeIf([&](const QString& name) {
+        return a[name] == b[name] || QStringList{"ran", "base", "commit", "origin"}.contains(name);
+    });
+    return names;
 }
 
 protocol::Ask ModelSession::request(const protocol::Frames& frames,
@@ -91,7 +91,7 @@ std::vector<protocol::Answer> ModelSession::ask(const ClipFootage& clip,
     std::vector<protocol::Answer> answers(questions.size());
     const auto take = [&](const protocol::Event::Body& event) {
         if (const auto* refusal = std::get_if<protocol::Refusal>(&event)) {
-            throw Error(
+            throw RefusedQuestion(
                 QString::fromStdString(refusal->reason),
                 {questions.size() > 1 ? fill(Text::tr("Question %1"), refusal->question + 1) : ""});
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/error.h"
 #include "core/platform/lock_file.h"
 #include "core/services/model_frames.h"
 #include "core/workflows/models.h"
@@ -8,6 +9,12 @@ namespace eagle {
 
 /// Earlier questions and answers in turn, then the question.
 using Conversation = QStringList;
+
+/// A question that the model cannot take, such as one past its context. Others can still be asked.
+class RefusedQuestion : public Error {
+public:
+    using Error::Error;
+};
 
 /// An engine with one model, which stays warm between questions. One thread, as for Engine.
 class ModelSession {
@@ -34,8 +41,8 @@ public:
     /// All that decides an answer besides the question and the frames, and then the hardware.
     /// It holds no path.
     QJsonObject settings(const protocol::Sampling& sampling) const;
-    /// Whether answers with these settings are as good as each other. Hardware does not count.
-    static bool sameSettings(QJsonObject a, QJsonObject b);
+    /// The names of the settings that could make two answers differ. Hardware does not count.
+    static QStringList differences(const QJsonObject& a, const QJsonObject& b);
 
     static protocol::Ask request(const protocol::Frames& frames,
                                  const QList<Conversation>& questions,

@@ -31,7 +31,11 @@ std::function<void()> recordGraph(const std::function<void()>& work) {
     work();
     side.synchronize();
     const auto graph = std::make_shared<at::cuda::CUDAGraph>();
-    graph->capture_begin();
+    // A pool of its own would stay reserved after each graph. The latest keeps the shared one
+    // alive,
+    // and is never destroyed, because CUDA may have shut down by then.
+    static auto& latest = *new std::shared_ptr<at::cuda::CUDAGraph>;
+    graph->capture_begin(latest ? latest->pool() : c10::MempoolId_t{0, 0});
     try {
         work();
     } catch (...) {
@@ -39,6 +43,7 @@ std::function<void()> recordGraph(const std::function<void()>& work) {
         throw;
     }
     graph->capture_end();
+    latest = graph;
     return [graph] { graph->replay(); };
 }
 

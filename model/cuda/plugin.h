@@ -22,7 +22,7 @@ struct CudaPlugin {
     /// On LibTorch's current stream.
     void (*run)(const Pointwise& operation);
     /// Records what `work` asks of the GPU, and gives a function that repeats it on the same
-    /// memory. `work` runs twice and must not read from the GPU.
+    /// memory. `work` runs twice and must not read from the GPU. Only the latest may be used.
     std::function<void()> (*record)(const std::function<void()>& work);
 };
 

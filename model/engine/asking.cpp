@@ -42,8 +42,8 @@ std::string tokenize(const OpenModel& model, const Prefix& prefix, const protoco
             "The prompt has ", length, " tokens, ", prefix.visual.size(),
             " of them for the frames, which is past the model's context of ", shape.context, ". ",
             std::ssize(prefix.ids) > shape.context * 0.9 ? "Use fewer tokens a frame."
-            : asked.turns.size() > 1                     ? "Start a new conversation."
-                                                         : "Shorten the question.");
+            : asked.turns.size() > 1 ? "Shorten the question, or start a new conversation."
+                                     : "Shorten the question.");
     }
     question.limit =
         static_cast<int>(std::min<std::int64_t>(question.limit, shape.context - length));

@@ -1,7 +1,6 @@
 #include "model/engine/self_check.h"
 #include "model/engine/server.h"
 
-#include <ATen/Parallel.h>
 #include <csignal>
 #include <iostream>
 #include <malloc.h>

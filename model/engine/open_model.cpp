@@ -37,7 +37,7 @@ OpenModel::OpenModel(const protocol::Open& request)
       device_(Device::find(request.device)) {
     choosePrecision(request.precision, request.anySize);
     if (device_.cuda && !request.anySize) {
-        requireAgreement(device_);
+        requireAgreement(device_, family_);
     }
     const Vision* vision = outline_->vision();
     const std::array names{"fp32", "bf16", "int8"};
@@ -108,6 +108,7 @@ Answerer& OpenModel::load(const std::function<void(double)>& progress) {
         Tally loaded;
         loaded.onChange = [&] { progress(double(loaded.parameters) / double(tally_.parameters)); };
         network_ = std::make_unique<Network>(Weights(files_.value(), device_, loaded), blueprint_);
+        device_.releaseSpare();
         answerer_ = std::make_unique<Answerer>(*network_, loaded.bytes);
     }
     return *answerer_;

@@ -69,8 +69,12 @@ bool checkParity(const Device& device) {
     return all;
 }
 
-void requireAgreement(const Device& device) {
-    const SyntheticModel model = smallModels().front();
+void requireAgreement(const Device& device, Family family) {
+    const std::vector<SyntheticModel> models = smallModels();
+    const auto akin = std::ranges::find(models, family, [](const SyntheticModel& each) {
+        return syntheticBlueprint(each, 0).family();
+    });
+    const SyntheticModel& model = akin == models.end() ? models.back() : *akin;
     const double error = errorOn(device, model, expectedLogits(model));
     if (std::isnan(error) || error > toleranceOf(device.weights)) {
         throw Failure("The ", device.name,

@@ -124,6 +124,7 @@ void Answerer::answer(const std::vector<ClipJob*>& clips) {
         } catch (const std::bad_alloc&) {
             kept_.clear();
         }
+        network_.device().releaseSpare();
         throw OutOfMemory();
     };
     try {

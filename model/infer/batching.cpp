@@ -4,8 +4,8 @@ namespace eagle::model {
 
 std::vector<Need> Batcher::take(std::deque<Need>& waiting, std::int64_t free) const {
     std::vector<Need> batch;
-    int room = mostQuestions_;
-    while (!waiting.empty() && std::ssize(batch) < mostClips_) {
+    int room = most_.questions;
+    while (!waiting.empty() && std::ssize(batch) < most_.clips) {
         Need& next = waiting.front();
         free -= next.bytes;
         auto end = next.questions.begin();
@@ -34,12 +34,15 @@ void Batcher::runNext(std::deque<Need>& waiting, std::int64_t free,
     const std::vector<Need> batch = take(waiting, free);
     try {
         run(batch);
+        // What took the memory may have gone again.
+        most_ = ++successes_ >= 16 ? usual_ : most_;
     } catch (const OutOfMemory&) {
+        successes_ = 0;
         if (batch.size() > 1) {
-            mostClips_ = static_cast<int>(batch.size() / 2);
+            most_.clips = static_cast<int>(batch.size() / 2);
         } else if (batch.front().questions.size() > 1) {
-            mostClips_ = 1;
-            mostQuestions_ = static_cast<int>(batch.front().questions.size() / 2);
+            most_.clips = 1;
+            most_.questions = static_cast<int>(batch.front().questions.size() / 2);
         } else {
             throw;
         }

@@ -110,11 +110,22 @@ std::vector<int> likeliest(const Tensor& logits) {
     return tokens;
 }
 
-int drawn(const Tensor& logits, double temperature, std::mt19937& random) {
-    const Tensor below = (logits.to(at::kDouble) / temperature).softmax(0).cumsum(0);
-    const double point = std::generate_canonical<double, 32>(random);
-    return static_cast<int>(
-        std::min((below <= point).sum().item<std::int64_t>(), logits.size(0) - 1));
+bool samples(const Row& row) {
+    return row.asked.clip->sampling.temperature > 1e-4;
+}
+
+/// A token for each row, drawn at its temperature.
+Tensor drawn(std::vector<Row>& rows, const Tensor& logits) {
+    std::vector<float> values; // Each row's temperature and chance.
+    for (Row& row : rows) {
+        values.push_back(samples(row) ? static_cast<float>(row.asked.clip->sampling.temperature)
+                                      : 1);
+        values.push_back(std::generate_canonical<float, 24>(row.random));
+    }
+    const auto columns =
+        at::tensor(values, at::kFloat).to(logits.device()).view({-1, 2}).split(1, 1);
+    const Tensor below = (logits.to(at::kFloat) / columns[0]).softmax(1).cumsum(1);
+    return (below <= columns[1] * below.slice(1, -1)).sum(1).clamp_max(logits.size(1) - 1).cpu();
 }
 
 void advance(Row& row, int token) {
@@ -132,6 +143,7 @@ void advance(Row& row, int token) {
 
 void choose(std::vector<Row>& rows, const Tensor& logits) {
     const std::vector<int> best = likeliest(logits);
+    const Tensor draws = std::ranges::any_of(rows, samples) ? drawn(rows, logits) : Tensor();
     for (int index = 0; index < std::ssize(rows); ++index) {
         Row& row = rows[index];
         const ClipJob& clip = *row.asked.clip;
@@ -140,10 +152,9 @@ void choose(std::vector<Row>& rows, const Tensor& logits) {
                 clip.onLogits(row.asked.question, logits[index].to(at::kCPU, at::kFloat));
             }
             const std::vector<int>& forced = row.question().forced;
-            const double temperature = clip.sampling.temperature;
             advance(row, row.tokens.size() < forced.size() ? forced[row.tokens.size()]
-                         : temperature > 1e-4 ? drawn(logits[index], temperature, row.random)
-                                              : best[index]);
+                         : samples(row)                    ? draws[index].item<int>()
+                                                           : best[index]);
         }
         row.live = !row.question().answered && !clip.cancelled();
         // A row that has ended idles on its first token, where it cannot outgrow its room.

@@ -3,7 +3,6 @@
 #include "model/ops/host_memory.h"
 #include "model/protocol/failure.h"
 
-#include <ATen/Parallel.h>
 #include <charconv>
 #include <dlfcn.h>
 #include <filesystem>
@@ -42,6 +41,7 @@ void useGpu(Device& device, int index) {
             throw Failure("The ", gpu.name, " is older than CUDA 13 supports.");
         }
         at::globalContext().lazyInitDevice(at::kCUDA);
+        at::globalContext().setAllowTF32CuBLAS(false); // Some containers turn it on.
         device.name = gpu.name;
         device.hasBf16 = gpu.capability >= 80;
     } catch (const c10::Error& error) {
@@ -117,6 +117,12 @@ std::int64_t Device::freeBytes(std::int64_t held) const {
     return megabytes > 0 && megabytes < 1e9
                ? std::min(free, static_cast<std::int64_t>(megabytes * 1e6) - held)
                : free;
+}
+
+void Device::releaseSpare() const {
+    if (cuda) {
+        at::accelerator::emptyCache();
+    }
 }
 
 void Device::run(const Pointwise& operation) const {

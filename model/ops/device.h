@@ -39,6 +39,8 @@ struct Device {
     }
     /// EAGLE_MEMORY, in MB, caps what this process uses. `held` is what it has already.
     std::int64_t freeBytes(std::int64_t held) const;
+    /// Gives back what LibTorch has set aside on a GPU, whose pieces may be too small to use. Slow.
+    void releaseSpare() const;
     void run(const Pointwise& operation) const;
     /// A function that repeats `work`: from a CUDA graph if there can be one.
     std::function<void()> replayable(const std::function<void()>& work) const;

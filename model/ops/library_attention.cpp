@@ -45,6 +45,17 @@ struct Operands {
 };
 
 Attended flashAttend(const Operands& in, const Segments& segments, int longestKeys) {
+    // Only the call for whole batches splits the keys between the GPU's cores, and the few queries
+    // on one clip's prefix would leave most of them idle.
+    if (segments.keyCounts.size() == 1 && !in.causal) {
+        const auto keysOf = [&](const Tensor& rows) {
+            return rows.narrow(0, segments.keyStarts[0], segments.keyCounts[0]).unsqueeze(0);
+        };
+        const auto result = at::_flash_attention_forward(
+            in.queries.unsqueeze(0), keysOf(in.keys), keysOf(in.values), std::nullopt, std::nullopt,
+            in.queries.size(0), segments.keyCounts[0], 0.0, false, false, std::optional<double>());
+        return {std::get<0>(result)[0].contiguous(), std::get<1>(result)[0].contiguous()};
+    }
     // With a longest query of 1 and grouped heads, the kernel lays its log-sum-exps out otherwise.
     int longestQueries = 2;
     const std::int64_t count = std::ssize(segments.keyCounts);

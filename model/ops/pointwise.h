@@ -4,6 +4,7 @@
 // plug-in compile these same bodies, so what the tests prove of one holds for the other.
 
 #include <cstdint>
+#include <numbers>
 #include <variant>
 
 #ifdef __CUDACC__
@@ -42,7 +43,7 @@ EAGLE_INLINE void put(Bf16& to, float value) {
 /// Within a few units of the last place, and in a form that compilers vectorise. It saturates at
 /// 2^-80, so that no product of it is denormal, and at 2^80.
 EAGLE_INLINE float exponential(float x) {
-    float power = x * 1.44269504F;
+    float power = x * std::numbers::log2e_v<float>;
     power = power < -80.F ? -80.F : power;
     power = power > 80.F ? 80.F : power;
     // Adding 1.5 x 2^23 rounds to a whole number, and leaves it in the lowest bits.
@@ -53,7 +54,7 @@ EAGLE_INLINE float exponential(float x) {
     sum = sum * f + 9.61812911e-3F;
     sum = sum * f + 5.55041087e-2F;
     sum = sum * f + 2.40226507e-1F;
-    sum = sum * f + 6.93147181e-1F;
+    sum = sum * f + std::numbers::ln2_v<float>;
     return (sum * f + 1.F) * sameBits<float>((sameBits<std::uint32_t>(whole) + 127U) << 23U);
 }
 

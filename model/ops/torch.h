@@ -25,6 +25,12 @@
 #include <ATen/ops/zeros.h>
 #include <c10/core/InferenceMode.h>
 
+// From ATen/Parallel.h, which needs an omp.h that clang-tidy lacks.
+namespace at {
+TORCH_API void init_num_threads(); // NOLINT(readability-identifier-naming)
+TORCH_API int get_num_threads();   // NOLINT(readability-identifier-naming)
+} // namespace at
+
 namespace eagle::model {
 using at::Tensor;
 using Shape = std::vector<std::int64_t>;

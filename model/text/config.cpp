@@ -102,7 +102,7 @@ bool Config::flag(bool otherwise) const {
 }
 
 double Config::real(double otherwise) const {
-    if (value_ && !(value_->is_number() && value_->get<double>() >= 0)) {
+    if (value_ && (!value_->is_number() || value_->get<double>() < 0)) {
         refuse("is not a number from 0");
     }
     return value_ ? value_->get<double>() : otherwise;

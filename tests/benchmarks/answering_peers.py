@@ -1,4 +1,4 @@
-"""The peers of `eagle ask`, each loaded and warm. They are given frames that are already decoded."""
+"""The peers of `eagle ask`, each loaded and warm, and given frames that are already decoded."""
 
 import base64
 import contextlib
@@ -71,7 +71,7 @@ class Transformers:
         for _ in range(TOKENS):
             positions = mask.cumsum(1)[:, -ids.shape[1] :] - 1
             options = {"attention_mask": mask, "position_ids": positions, "logits_to_keep": 1}
-            ids = self.model(input_ids=ids, past_key_values=cache, **options).logits.argmax(2)
+            ids = self.model(input_ids=ids, cache=cache, **options).logits.argmax(2)
             mask = torch.cat([mask, torch.ones_like(ids)], 1)
             first.append(int(ids[0]))
         return first
@@ -90,7 +90,7 @@ class Transformers:
             ids = (
                 self.model(
                     input_ids=ids[None],
-                    past_key_values=cache,
+                    cache=cache,
                     attention_mask=mask.tril(len(owners) - count)[None, None],
                     position_ids=positions[None],
                     logits_to_keep=lasts,
@@ -169,7 +169,7 @@ def llama_server(llama: Path, model: Path) -> Iterator[LlamaServer]:
     language, vision = converted(llama, model)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [llama / "out/bin/llama-server", "-m", language, "--mmproj", vision]
+    command = [str(llama / "out/bin/llama-server"), "-m", str(language), "--mmproj", str(vision)]
     options = f"--port {port} -t {os.cpu_count()} -c 2048 -np 1".split()
     with subprocess.Popen([*command, *options], stderr=subprocess.DEVNULL) as process:
         try:

@@ -2,6 +2,8 @@
 
 #include "tests/model/engine_driver.h"
 
+#include <span>
+
 using namespace eagle;
 using namespace eagle::test;
 

@@ -168,7 +168,7 @@ def llava():
 
 
 def eagle(model, tokenizer, pictures, frames):
-    """That LLaVA with another projector and with adapters, on four tokens a frame, in both forms."""
+    """That LLaVA with another projector and adapters, on four tokens a frame, in both forms."""
     projector = model.model.multi_modal_projector
     tensors = {f"projector.{k}": v.data.mul_(-0.8) for k, v in projector.named_parameters()}
     for index, layer in enumerate(model.model.language_model.layers):

@@ -5,6 +5,7 @@
 #include "app/workbench/widgets/theme.h"
 #include "core/platform/system.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QHeaderView>

@@ -9,7 +9,10 @@
 #include "core/workflows/answers.h"
 #include "core/workflows/review_edits.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
+#include <QKeyEvent>
+#include <QLabel>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>

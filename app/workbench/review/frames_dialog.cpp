@@ -2,7 +2,9 @@
 
 #include "core/domain/text.h"
 
+#include <QBoxLayout>
 #include <QDialog>
+#include <QLabel>
 #include <QListWidget>
 
 namespace eagle {

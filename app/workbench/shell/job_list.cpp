@@ -7,7 +7,9 @@
 #include "app/workbench/widgets/theme.h"
 #include "core/platform/small_files.h"
 
+#include <QBoxLayout>
 #include <QDialog>
+#include <QLabel>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QScrollArea>

@@ -179,7 +179,8 @@ void multiplyAs(const Matrix& matrix, const Product& product) {
                         static_cast<const Stored*>(matrix.panels) + first * length;
                     for (std::int64_t tile = from; tile < lesser(from + block, tiles); ++tile) {
                         const std::int64_t top = tile * tileRows;
-                        const int rows = lesser<std::int64_t>(tileRows, product.rows - top);
+                        const auto rows =
+                            static_cast<int>(lesser<std::int64_t>(tileRows, product.rows - top));
                         float* out = product.output + top * matrix.outputs + first;
                         for (int i = 0; i < rows * panelWidth; i += lanes) {
                             __builtin_prefetch(out + i / panelWidth * matrix.outputs +

@@ -60,7 +60,7 @@ private Q_SLOTS:
         makeProject(1);
         QProcess process;
         start(process, "ask v.mp4 - --model smolvlm --max-tokens 5");
-        process.write("Who?\nWhy?\n\nWhy?\n");
+        process.write("Who?\n" + QByteArray(3000, '7') + "\nWhy?\n\nWhy?\n");
         process.closeWriteChannel();
         const QJsonValue given = outcomeOf(process).json["answers"];
         QVERIFY(given[1]["prompt_tokens"].toInt() > given[2]["prompt_tokens"].toInt() + 10);
@@ -79,14 +79,24 @@ private Q_SLOTS:
         QCOMPARE(answers().at(0)["stale"], true);
         QCOMPARE(ok(infer, "replaced").toInt(), 1);
         QCOMPARE(answers().at(0)["stale"], false);
-        QCOMPARE(ok(infer + " --precision fp32", "replaced").toInt(), 4);
+        VERIFY_CONTAINS(run(infer + " --precision fp32").errors,
+                        "precision was auto, and is now fp32");
+        QCOMPARE(ok(infer + " --precision fp32 --replace", "replaced").toInt(), 4);
         QCOMPARE(ok(infer + " --form pool", "model"), "smolvlm+pool");
         QCOMPARE(answers().size(), 8);
 
+        QCOMPARE(ok("answers p.eagle --model ./smolvlm/", "answers").toArray().size(), 4);
+        VERIFY_CONTAINS(run("answers p.eagle --model smol").errors, "smolvlm, smolvlm+pool");
+
+        // Weights that have changed in place outdate their answers.
+        QByteArray weights = readFile(scratch_->path("smolvlm/model.safetensors"));
+        weights[weights.size() - 2] ^= 1;
+        scratch_->write("smolvlm/model.safetensors", weights);
+        QCOMPARE(ok(infer + " --form pool", "replaced").toInt(), 4);
+
         QVERIFY(QDir(scratch_->path()).mkdir("other") &&
                 QFile::rename(copyOfModel(*scratch_, "llava"), scratch_->path("other/smolvlm")));
-        VERIFY_CONTAINS(run("infer p.eagle --model other/smolvlm").errors,
-                        "another model that is also called");
+        VERIFY_CONTAINS(run("infer p.eagle --model other/smolvlm").errors, "with other settings");
     }
 
     void whatCannotBeAnsweredIsLeftOutWithItsReason() {
@@ -116,6 +126,7 @@ private Q_SLOTS:
               {"ask v.mp4 Who? --max-tokens 0", 2, "at least 1"},
               {"ask v.mp4 \" \"", 2, "empty"},
               {"infer p.eagle --model smolvlm --split test", 1, "no pairs"},
+              {"infer p.eagle --model smolvm --background", 1, "neither a folder"},
               {"jobs --stop nothing", 1, "no job"}}) {
             const Outcome outcome = run(line);
             QCOMPARE(outcome.code, code);

@@ -6,6 +6,7 @@
 #include "tests/support/window_driver.h"
 
 #include <QDialog>
+#include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
