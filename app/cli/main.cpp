@@ -1,3 +1,4 @@
+#include "app/cli/model_options.h"
 #include "app/cli/terminal.h"
 #include "app/cli/verb.h"
 #include "core/jobs/job_process.h"
@@ -40,6 +41,10 @@ Reply inBackground(const Call& call, QStringList arguments) {
     if (call.has(projectParameter.name)) {
         const Project checked(call.project());
     }
+    // What is plainly wrong is said here, and not in a log.
+    call.selection();
+    ModelFiles::find(modelChoiceOf(call).model);
+    samplingOf(call);
     const QString id = startJob("eagle " + arguments.join(' '), call.project(), arguments);
     return {fill(Text::tr("Started job %1. “eagle jobs” shows how it goes."), id), {{"job", id}}};
 }

@@ -18,7 +18,9 @@ Reply allModels() {
     QStringList lines;
     QJsonArray models;
     for (const ListedModel& model : listModels()) {
-        QStringList facts{model.ready ? sizeText(model.bytes) + '.' : Text::tr("Not here."),
+        QStringList facts{model.ready   ? sizeText(model.bytes) + '.'
+                          : model.begun ? Text::tr("Partly downloaded.")
+                                        : Text::tr("Not here."),
                           model.kind.isEmpty() ? "" : model.kind + '.', model.note};
         lines << model.given + "\n  " + facts.join(' ').simplified();
         models << QJsonObject{{"model", model.given}, {"kind", model.kind},

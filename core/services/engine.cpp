@@ -12,7 +12,7 @@ Engine::Engine() {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     // By default OpenMP's idle threads spin for milliseconds, and starve whatever shares their
     // cores.
-    environment.insert("GOMP_SPINCOUNT", environment.value("GOMP_SPINCOUNT", "10000"));
+    environment.insert("GOMP_SPINCOUNT", environment.value("GOMP_SPINCOUNT", "1000"));
     process_.setProcessEnvironment(environment);
     const QString program = programBeside("eagle-engine");
     process_.start(program, {"serve"});

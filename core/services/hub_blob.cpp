@@ -12,8 +12,6 @@
 namespace eagle {
 namespace {
 
-constexpr const char* unfinished = ".eagle-partial";
-
 QString blobPath(const HubName& name, const HubFile& file) {
     return name.folder().filePath("blobs/" + file.etag);
 }
@@ -42,14 +40,14 @@ std::int64_t Blob::bytesHeld(const HubName& name, const HubFile& file) {
     const QString path = blobPath(name, file);
     return QFileInfo(path).size() == file.size
                ? file.size
-               : std::min<std::int64_t>(QFileInfo(path + unfinished).size(), file.size);
+               : std::min<std::int64_t>(QFileInfo(path + partialSuffix).size(), file.size);
 }
 
 Blob::Blob(const HubName& name, HubFile file, Progress progress)
     : file_(std::move(file)), progress_(std::move(progress)), path_(blobPath(name, file_)),
       lock_(hubCacheFolder().filePath(".locks/" + name.folder().dirName() + '/' + file_.etag +
                                       ".lock")),
-      partial_(path_ + unfinished), hash_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+      partial_(path_ + partialSuffix), hash_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
     openToChange(lock_);
     while (flock(lock_.handle(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         progress_.report(double(bytesHeld(name, file_)), double(file_.size));

@@ -89,6 +89,10 @@ std::optional<QString> cachedSnapshot(const HubName& name) {
                : std::nullopt;
 }
 
+bool isPartlyDownloaded(const HubName& name) {
+    return !QDir(name.folder().filePath("blobs")).entryList({'*' + QString(partialSuffix)}).empty();
+}
+
 std::vector<HubName> cachedNames() {
     std::vector<HubName> names;
     for (const QString& folder :

@@ -32,6 +32,9 @@ bool isCommit(const QString& text);
 QStringList weightFilesOf(const QDir& model);
 /// The snapshot's folder, if the cache holds all that the engine needs.
 std::optional<QString> cachedSnapshot(const HubName& name);
+/// The ending of a blob that has not wholly arrived.
+constexpr const char* partialSuffix = ".eagle-partial";
+bool isPartlyDownloaded(const HubName& name);
 /// Every model that has a part in the cache.
 std::vector<HubName> cachedNames();
 

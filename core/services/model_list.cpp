@@ -25,7 +25,7 @@ ListedModel listed(const QString& given, const QString& note, bool remembered) {
                 files.kind(),  sees ? note : Text::tr("Reads text only, and cannot see a clip."),
                 files.bytes(), ready,
                 sees,          files.checkpoint.has_value(),
-                remembered};
+                remembered,    !ready && isPartlyDownloaded(*files.hub)};
     } catch (const Error& error) {
         return {given,     QFileInfo(given).fileName(), {}, error.text(), 0, false, true, false,
                 remembered};

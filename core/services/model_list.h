@@ -14,6 +14,7 @@ struct ListedModel {
     bool sees = true;
     bool isCheckpoint = false;
     bool remembered = false; ///< Added by the user, who can take it off the list again.
+    bool begun = false;      ///< Not ready, but its download would go on from somewhere.
 };
 
 /// The suggested bases, then the models that the user has added, then the others in the cache that

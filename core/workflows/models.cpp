@@ -78,10 +78,12 @@ void ensureDownloaded(Engine& engine, ModelFiles& files, protocol::Open opening,
     opening.withoutTensors = true;
     openModel(engine, opening, progress);
     const std::int64_t rest = download.bytesToGet();
-    progress.tell(fill(
-        rest == download.size() ? Text::tr("Downloading %1 (%2) into %3.")
-                                : Text::tr("Downloading the last %4 of %1 (%2) into %3."),
-        files.hub->text(), sizeText(download.size()), hubCacheFolder().path(), sizeText(rest)));
+    const QString amount =
+        rest == download.size()
+            ? sizeText(rest)
+            : fill(Text::tr("the last %1 of %2"), sizeText(rest), sizeText(download.size()));
+    progress.tell(fill(Text::tr("Downloading %1 (%2) into %3."), files.hub->text(), amount,
+                       hubCacheFolder().path()));
     downloadWeights(download, progress);
     files.base = download.snapshot();
 }

@@ -68,8 +68,9 @@ void Jobs::take(const std::vector<Job>& jobs) {
             awaited_.try_emplace(job.id);
         } else if (const auto sequel = awaited_.extract(job.id)) {
             Q_EMIT ended();
-            Message told{job.state == Job::State::Failed ? Message::Kind::Failure
-                                                         : Message::Kind::Done,
+            Message told{job.state == Job::State::Failed    ? Message::Kind::Failure
+                         : job.state == Job::State::Stopped ? Message::Kind::Refusal
+                                                            : Message::Kind::Done,
                          job.outcome};
             if (job.state == Job::State::Done && sequel.mapped()) {
                 sequel.mapped()(told);

@@ -50,8 +50,7 @@ void Assistant::prepare(const ModelChoice& choice, const ClipFootage& clip) {
                                     [this](const QString& remark) { remarks_ << remark; });
             progress.check();
             sessionFor(choice, progress).ask(clip, {{"?"}}, {.maxTokens = 1}, progress);
-        } catch (
-            const std::exception&) { // NOLINT(bugprone-empty-catch): the question will meet it too.
+        } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): asking will tell.
         }
     });
 }

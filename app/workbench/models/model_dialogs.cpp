@@ -67,9 +67,10 @@ QTreeWidget* tableOf(const std::vector<ListedModel>& list, const QString& chosen
     table->header()->setSectionResizeMode(1, QHeaderView::Stretch);
     const Colours colours = Colours::of(table->palette());
     for (const ListedModel& model : list) {
-        auto* row =
-            new QTreeWidgetItem(table, {model.name.left(60), model.kind,
-                                        model.ready ? sizeText(model.bytes) : Text::tr("No")});
+        auto* row = new QTreeWidgetItem(table, {model.name.left(60), model.kind,
+                                                model.ready   ? sizeText(model.bytes)
+                                                : model.begun ? Text::tr("In part")
+                                                              : Text::tr("No")});
         row->setIcon(0, icon(model.ready ? "check-circle-fill" : "circle",
                              model.ready ? colours.good : colours.muted));
         row->setToolTip(0, plainToolTip(model.given));
@@ -181,7 +182,7 @@ void showModelList(Models& models) {
 
     const auto follow = [=] {
         const ListedModel model = selected();
-        dialog->explain(model.note);
+        dialog->explain(model.note.isEmpty() ? model.given : model.note);
         dialog->setConfirmation(model.ready ? Text::tr("Use this model") : Text::tr("Download…"));
         forget->setEnabled(model.remembered);
         layout.form->setEnabled(model.sees && !model.isCheckpoint);

@@ -22,12 +22,19 @@ Models::Models(QWidget* window, Tasks& tasks, Jobs& jobs)
 const std::vector<ListedModel>& Models::list() {
     if (list_.empty()) {
         list_ = listModels(settings_.choice.model);
+        // Until the user has chosen, one that is here beats one that is not.
+        const auto here = std::ranges::find_if(
+            list_, [](const ListedModel& each) { return each.ready && each.sees; });
+        if (here != list_.end() && !QSettings().contains("model/name")) {
+            settings_.choice.model = here->given;
+        }
     }
     return list_;
 }
 
 const ListedModel& Models::chosen() {
-    return *std::ranges::find(list(), settings_.choice.model, &ListedModel::given);
+    list();
+    return *std::ranges::find(list_, settings_.choice.model, &ListedModel::given);
 }
 
 void Models::refresh() {

@@ -171,6 +171,7 @@ void AskPanel::refresh() {
     const bool following = !history().empty();
     question_->setPlaceholderText(following ? tr("Ask a follow-up question")
                                             : tr("Ask about this clip"));
+    question_->viewport()->update(); // Qt 6.4 does not repaint a changed placeholder.
     invitation_->setEnabled(reason.isEmpty() && !busy());
     anew_->setEnabled(following && !busy());
     send_->setText(busy() ? tr("Stop") : tr("Ask"));
@@ -249,9 +250,16 @@ void AskPanel::take(const Assistant::Reply& reply) {
 
 void AskPanel::keep(int turn) {
     const Turn kept = turns_[state_.clip()][turn];
-    if (state_.document().apply(edits::addPair(kept.pair, state_.clip().clip,
-                                               {{}, kept.question, kept.reply.text},
-                                               kept.reply.model))) {
+    const Edit add = edits::addPair(kept.pair, state_.clip().clip,
+                                    {{}, kept.question, kept.reply.text}, kept.reply.model);
+    const QString note = kept.reply.state != Assistant::Reply::State::Done
+                             ? tr("The model did not finish this answer.")
+                         : kept.followsUp ? tr("It followed up on other questions.")
+                                          : QString();
+    if (state_.document().apply({add.name, [=](Labels& labels) {
+                                     add.change(labels);
+                                     labels.at(kept.pair).note = note;
+                                 }})) {
         Q_EMIT state_.document().message(
             {Message::Kind::Done,
              tr("Kept as a pending pair. Check it under Pairs before you accept it.")});

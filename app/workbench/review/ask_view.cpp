@@ -69,6 +69,14 @@ void AskView::changeEvent(QEvent* event) {
     QTextBrowser::changeEvent(event);
 }
 
+void AskView::resizeEvent(QResizeEvent* event) {
+    const bool atEnd = verticalScrollBar()->value() == verticalScrollBar()->maximum();
+    QTextBrowser::resizeEvent(event);
+    if (atEnd) {
+        verticalScrollBar()->setValue(verticalScrollBar()->maximum());
+    }
+}
+
 void AskView::showEvent(QShowEvent* event) {
     select(selected_);
     QTextBrowser::showEvent(event);
@@ -127,12 +135,12 @@ void AskView::write(LinkedText& text, int index) const {
     if (!reply.text.isEmpty() || !reply.frames.empty()) {
         text.paragraph(0);
     }
-    if (!reply.text.isEmpty() && !state_.labels().find(turn.pair)) {
-        text.addLink(tr("Keep as a pair"), link + "keep");
-        text.add("     ", Style::Remark);
-    }
     if (!reply.frames.empty()) {
         text.addLink(fill(tr("The %1 frames that it got"), reply.frames.size()), link + "frames");
+        text.add("     ", Style::Remark);
+    }
+    if (!reply.text.isEmpty() && !state_.labels().find(turn.pair)) {
+        text.addLink(tr("Keep as a pair"), link + "keep");
     }
 }
 

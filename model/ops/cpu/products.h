@@ -160,7 +160,7 @@ void multiplyAs(const Matrix& matrix, const Product& product) {
     std::byte* left = scratch(tiles * (tileBytes + tileRows * sizeof(RowScale)));
     auto* rowScales = reinterpret_cast<RowScale*>(left + tiles * tileBytes);
     // A block of tiles stays in the second-level cache while the panels pass by.
-    const std::int64_t block = greater<std::int64_t>(256 * 1024 / tileBytes, 4);
+    const auto block = greater<std::int64_t>(256 * 1024 / tileBytes, 4);
     constexpr int taskWidth = 64;
 #pragma omp parallel
     {

@@ -119,6 +119,7 @@ private Q_SLOTS:
     void aModelLandsInTheStandardCacheAfterItsSizeIsTold() {
         FakeHub fake;
         fake.scratch.write("home/token", "secret\n");
+        QTest::failOnWarning(QRegularExpression("QString::arg.*"));
         QString told;
         double reached = 0;
         const ModelFiles files = getModel(
