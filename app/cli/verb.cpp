@@ -110,6 +110,8 @@ Selection Call::selection() const {
     for (const QString& status : commaSeparated(list("--status"))) {
         const bool all = typeName(status) == u"all";
         if (all) {
+            selection.failing = true;
+
             selection.statuses = {PairStatus::Pending, PairStatus::Accepted, PairStatus::Rejected};
         }
         if (all || typeName(status) == u"stale") {

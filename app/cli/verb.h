@@ -106,6 +106,8 @@ Verb historyVerb();
 Verb undoVerb();
 Verb redoVerb();
 Verb exportVerb();
+Verb checkVerb();
+Verb synonymsVerb();
 Verb modelsVerb();
 Verb askVerb();
 Verb inferVerb();

@@ -29,6 +29,8 @@ struct Labels {
     Video video; ///< A null id means that the project has no such video.
     Footage footage;
     ClipRules rules;
+    QString vocabulary; ///< The project's synonyms, as core/instruct/vocabulary.h reads them.
+
     QList<Action> actions; ///< By start, then end.
     QList<Track> tracks;   ///< By visible id, numbers first.
     QList<Pair> pairs;     ///< By clip, then position.

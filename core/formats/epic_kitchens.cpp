@@ -57,8 +57,28 @@ void readInfo(const Table& table, LabelFile& file, const Progress& progress) {
                [&](const Row& row) { file.infos.push_back({row.text(0), row.time(1)}); });
 }
 
+constexpr std::array classColumns{Column{"key|class_key"}, Column{"instances|nouns|verbs"}};
+
+/// Only single words: "spoon:sugar" is a spoon already, and "pull-off" means another thing than
+/// "pull".
+void readClasses(const Table& table, LabelFile& file, const Progress& progress) {
+    static const QRegularExpression word("'([a-z]+)'");
+    table.read(classColumns, file, progress, [&](const Row& row) {
+        QStringList group;
+        for (const QRegularExpressionMatch& match :
+             word.globalMatch('\'' + row.text(0) + '\'' + row.text(1))) {
+            group << match.captured(1);
+        }
+        group.removeDuplicates();
+        if (group.size() > 1) {
+            file.synonyms << group;
+        }
+    });
+}
+
 } // namespace
 
+const TableFormat epicClasses{"epic-classes", classColumns, readClasses};
 const TableFormat epicActions{"epic", narrationColumns, readNarrations};
 const TableFormat epicVideoInfo{"epic-info", infoColumns, readInfo};
 

@@ -77,6 +77,7 @@ struct LabelFile {
     std::vector<ActionRow> actions;
     std::vector<TrackRows> tracks;
     std::vector<PairRow> pairs;
+    QList<QStringList> synonyms;
 
     std::int64_t skippedRows = 0;
     std::vector<Notice> notices; ///< Odd rows: the first hundred.

@@ -11,8 +11,9 @@ namespace eagle {
 namespace {
 
 /// The more particular come first: EPIC's video info also has the columns of a videos table.
-std::array<const TableFormat*, 6> tableFormats() {
-    return {&epicActions, &epicVideoInfo, &tracksTable, &pairsTable, &actionsTable, &videosTable};
+std::array<const TableFormat*, 7> tableFormats() {
+    return {&epicActions, &epicVideoInfo, &epicClasses, &tracksTable,
+            &pairsTable,  &actionsTable,  &videosTable};
 }
 
 Error lackingColumns(const QString& path, const TableFormat& format, const QStringList& missing) {
@@ -32,6 +33,7 @@ std::vector<Format> formats() {
             {"answers", Text::tr("Table of models' answers"), false, true},
             {"epic", Text::tr("EPIC-KITCHENS actions (-100 or -55)"), true},
             {"epic-info", Text::tr("EPIC-KITCHENS video info"), true},
+            {"epic-classes", Text::tr("EPIC-KITCHENS noun or verb classes"), true},
             {"visor", Text::tr("VISOR masks, sparse or dense"), true},
             {visorTimestampsFormat, Text::tr("VISOR frame times"), true}};
 }

@@ -18,6 +18,7 @@ extern const TableFormat tracksTable;
 extern const TableFormat pairsTable;
 extern const TableFormat epicActions;
 extern const TableFormat epicVideoInfo;
+extern const TableFormat epicClasses;
 
 constexpr Column videoColumn{"video|video_id|video_name"};
 constexpr const char* epicSource = "EPIC-KITCHENS";

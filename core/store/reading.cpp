@@ -69,10 +69,20 @@ ClipRules loadRules(const Project& project) {
     return rules;
 }
 
+QString loadVocabulary(const Project& project) {
+    QString text;
+    project.read([&](SQLite::Database& database) {
+        Query row(database, "SELECT value FROM settings WHERE name = 'vocabulary'");
+        text = row.next() ? row.text(0) : QString();
+    });
+    return text;
+}
+
 Labels loadLabels(const Project& project, VideoId video) {
     Labels labels;
     project.read([&](SQLite::Database& database) {
         labels.rules = loadRules(project);
+        labels.vocabulary = loadVocabulary(project);
         labels.revision = revisionOf(project, video);
         if (Query row(database, selectVideos + std::string(" FROM videos WHERE id = ?"), video);
             row.next()) {

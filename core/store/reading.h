@@ -9,6 +9,7 @@
 namespace eagle {
 
 ClipRules loadRules(const Project& project);
+QString loadVocabulary(const Project& project);
 
 /// With a null `video.id` if there is no such video.
 Labels loadLabels(const Project& project, VideoId video);

@@ -153,6 +153,13 @@ void Step::setRules(const ClipRules& rules) {
     });
 }
 
+void Step::setVocabulary(const QString& text) {
+    commit({}, [&](Statements& statements) {
+        statements.run("REPLACE INTO settings VALUES ('vocabulary', ?)", text);
+        return true;
+    });
+}
+
 void Step::finish() {
     if (id_ && size_ == Size::Batches) {
         project_.write([&](SQLite::Database& database) { close(database, id_); });

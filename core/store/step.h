@@ -46,6 +46,7 @@ public:
     void describe(const std::map<QString, Time>& durations);
     /// Clips' states are cleared if their length changes.
     void setRules(const ClipRules& rules);
+    void setVocabulary(const QString& text);
     void finish();
 
 private:

@@ -1,5 +1,6 @@
 #include "core/domain/error.h"
 #include "core/formats/llava.h"
+#include "core/instruct/checks.h"
 #include "core/instruct/staleness.h"
 #include "core/media/footage_reader.h"
 #include "core/media/video_writer.h"
@@ -27,7 +28,7 @@ QString fileStemOf(const QString& video) {
 
 /// Why a selected pair cannot go to a trainer, or nothing.
 QString reasonAgainst(const Pair& pair, bool stale, const Labels& labels,
-                      const ExportRequest& request, FootageCheck& files) {
+                      const ExportRequest& request, FootageCheck& files, ClipContext& context) {
     const TimeRange range = labels.clipRange(pair.clip);
     if (!request.selection.namesStatus() && pair.status != PairStatus::Accepted) {
         return pair.status == PairStatus::Pending ? Text::tr("not reviewed yet")
@@ -45,7 +46,16 @@ QString reasonAgainst(const Pair& pair, bool stale, const Labels& labels,
     if (range.empty()) {
         return Text::tr("their clip lies after the end of the video");
     }
-    return request.withVideo ? files.reasonAgainst(labels, pair.clip) : QString();
+    if (QString reason = request.withVideo ? files.reasonAgainst(labels, pair.clip) : QString();
+        !reason.isEmpty() || request.selection.failing) {
+        return reason;
+    }
+    if (context.clip != pair.clip) {
+        context = clipContext(labels, pair.clip);
+    }
+    return checkPair(pair, labels, context).problems.empty()
+               ? QString()
+               : Text::tr("they fail a check against the labels");
 }
 
 std::vector<ClipToWrite> chooseClips(const Project& project, const ExportRequest& request,
@@ -54,12 +64,13 @@ std::vector<ClipToWrite> chooseClips(const Project& project, const ExportRequest
     forEachVideo(project, request.selection, progress, [&](const Labels& labels, const Progress&) {
         const std::set<PairId> stale = stalePairs(labels);
         FootageCheck files;
+        ClipContext context{-1};
         for (const Pair& pair : labels.pairs) {
             if (!request.selection.hasPair(pair, stale.contains(pair.id))) {
                 continue;
             }
             if (const QString reason =
-                    reasonAgainst(pair, stale.contains(pair.id), labels, request, files);
+                    reasonAgainst(pair, stale.contains(pair.id), labels, request, files, context);
                 !reason.isEmpty()) {
                 ++report.leftOut[reason];
                 continue;

@@ -1,5 +1,6 @@
 #include "core/workflows/import.h"
 
+#include "core/instruct/vocabulary.h"
 #include "core/store/exported_rows.h"
 #include "core/store/reading.h"
 #include "core/workflows/import_merge.h"
@@ -111,6 +112,7 @@ QString ImportReport::summary() const {
          {tracks, Text::tr("1 track"), Text::tr("%1 tracks")},
          {keys, Text::tr("1 key"), Text::tr("%1 keys")},
          {pairs, Text::tr("1 pair"), Text::tr("%1 pairs")},
+         {synonyms, Text::tr("1 group of synonyms"), Text::tr("%1 groups of synonyms")},
          {described, Text::tr("the length of 1 video"), Text::tr("the lengths of %1 videos")}});
     const QStringList rest =
         listOf({{updated, Text::tr("Updated 1 entry."), Text::tr("Updated %1 entries.")},
@@ -145,6 +147,15 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
               author, Step::Size::Batches);
     if (!described.empty()) {
         step.describe(described);
+    }
+    const QString known = loadVocabulary(project);
+    QString vocabulary = known;
+    for (const LabelFile& file : sources.labelFiles) {
+        vocabulary = file.synonyms.empty() ? vocabulary : withSynonyms(vocabulary, file.synonyms);
+    }
+    if (vocabulary != known) {
+        step.setVocabulary(vocabulary);
+        report.synonyms = synonymsIn(vocabulary).size() - synonymsIn(known).size();
     }
     const Progress saving = progress.part(0.6, 1, Text::tr("Saving"));
     double done = 0;

@@ -32,6 +32,7 @@ struct ImportCounts {
 
 struct ImportReport : ImportCounts {
     std::int64_t described = 0; ///< Videos whose length is newly known from metadata.
+    std::int64_t synonyms = 0;  ///< New groups of them.
     std::vector<Notice> notices;
     VideoId firstVideo; ///< One to show, with footage if any has.
 

@@ -35,7 +35,7 @@ QStringList Selection::arguments() const {
     add("--status=", statuses, named);
     add("--id=", pairIds, std::identity());
     if (stale) {
-        options << "--status=stale";
+        options << (failing ? "--status=all" : "--status=stale");
     }
     return words.isEmpty() ? options : options << "--search=" + words;
 }

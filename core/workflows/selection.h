@@ -13,7 +13,8 @@ struct Selection {
     std::set<Split> splits;
     QStringList types;
     std::set<PairStatus> statuses;
-    bool stale = false; ///< Among the statuses: stale pairs that are not rejected.
+    bool stale = false;   ///< Among the statuses: stale pairs that are not rejected.
+    bool failing = false; ///< Whether pairs that fail a check may go to a trainer.
     QStringList pairIds;
     QString words;
 

@@ -34,7 +34,7 @@ def eagle(*arguments: str | Path, title: str = "") -> float:
 
 def labels() -> None:
     header, *rows = (DATA / "epic100/EPIC_100_validation.csv").read_text().splitlines()
-    for times in (1, 10):
+    for times in (1, 10, 18):
         print(f"EPIC-KITCHENS validation, {times} times over: {times * len(rows)} actions")
         project = f"labels{times}.eagle"
         copies = [row.replace("P", f"{copy}P", 3) for copy in range(times) for row in rows]
@@ -43,6 +43,7 @@ def labels() -> None:
         eagle("import", project, "epic.csv", title="import")
         eagle("import", project, "epic.csv", title="import again")
         eagle("generate", project, title="generate")
+                eagle("check", project, title="check")
         eagle("review", project, "--accept", title="accept all")
         eagle("stats", project, title="stats")
         eagle("show", project, "0P01_11:3", title="show")

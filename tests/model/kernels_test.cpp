@@ -88,8 +88,8 @@ private Q_SLOTS:
         }
         for (const QString& way : ways) {
             QProcess engine;
-            engine.start("env",
-                         {"EAGLE_KERNELS=" + way, programBeside("eagle-engine"), "parity", "cpu"});
+            engine.start("env", {"GOMP_SPINCOUNT=1000", "EAGLE_KERNELS=" + way,
+                                 programBeside("eagle-engine"), "parity", "cpu"});
             QVERIFY(engine.waitForFinished(200'000));
             const QString report = engine.readAllStandardOutput() + engine.readAllStandardError();
             QVERIFY2(engine.exitCode() == 0 && report.contains(way) && report.count(" ok\n") == 9,

@@ -45,7 +45,7 @@ void AskView::updateLast(const Turn& turn) {
 void AskView::select(int turn) {
     selected_ = turn;
     if (isVisible()) {
-        state_.setAskedText(turn < 0 ? QString() : turns_.at(turn).text());
+        state_.setAskedText(std::pair(turns_.value(turn).question, turns_.value(turn).reply.text));
     }
 }
 
@@ -105,7 +105,8 @@ void AskView::write(LinkedText& text, int index) const {
     const Turn& turn = turns_[index];
     const Assistant::Reply& reply = turn.reply;
     const QString link = QString::number(index) + '/';
-    const std::vector<Claim> claims = claimsIn(turn.text());
+    const std::vector<CheckedClaim> claims =
+        state_.check({.question = turn.question, .answer = reply.text}).claims;
     const int active = index == selected_ ? state_.activeClaim() : -1;
     if (!turn.followsUp && index > 0) {
         text.paragraph(24);

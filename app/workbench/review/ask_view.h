@@ -16,9 +16,6 @@ struct Turn {
     bool followsUp = false; ///< The model was given the turns before it too.
     PairId pair;            ///< What it is called if it is kept.
     Assistant::Reply reply;
-
-    /// As a pair's claims are found: the question, a separator and the answer.
-    QString text() const { return question + '\n' + reply.text; }
 };
 
 /// What has been asked about the open clip. Its times and points are links to the video.

@@ -121,7 +121,7 @@ void Canvas::paintPicture(QPainter& painter) {
 void Canvas::paintClaims(Overlay& overlay) const {
     const Time time = state_.player().shown().time;
     int index = 0;
-    for (const Claim& claim : state_.claims()) {
+    for (const CheckedClaim& claim : state_.claims()) {
         const bool active = index++ == state_.activeClaim();
         if (claim.point) {
             const bool now =
@@ -133,7 +133,13 @@ void Canvas::paintClaims(Overlay& overlay) const {
                     ? fill(tr("%1 s"),
                            decimal(toSeconds(claim.time->start - state_.clipRange().start), 2))
                     : QString();
-            overlay.drawClaim(claim, now || active ? (place + ' ' + when).trimmed() : when, now);
+            const QString miss =
+                claim.fails() && claim.truePoint
+                    ? fill(tr(", %1 away"),
+                           decimal(QLineF(*claim.point, *claim.truePoint).length(), 2))
+                    : QString();
+            overlay.drawClaim(claim, now || active ? (place + ' ' + when).trimmed() + miss : when,
+                              now);
         }
     }
 }

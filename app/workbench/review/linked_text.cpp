@@ -1,4 +1,5 @@
 #include "app/workbench/review/linked_text.h"
+#include "core/domain/text.h"
 
 namespace eagle {
 
@@ -57,13 +58,24 @@ void LinkedText::addLink(const QString& text, const QString& link) {
 void LinkedText::addClaims(const QString& text, Style style, const Claims& claims) {
     qsizetype done = 0;
     for (int index = 0; index < std::ssize(claims.all); ++index) {
-        const Claim& claim = claims.all[index];
+        const CheckedClaim& claim = claims.all[index];
         if (const qsizetype at = claim.at - claims.offset; at >= done && at < text.size()) {
             QTextCharFormat link = formatOf(style);
             link.setAnchor(true);
             link.setAnchorHref('#' + claims.link + QString::number(index));
-            link.setForeground(colours_.claim);
-            link.setBackground(withAlpha(colours_.claim, index == claims.active ? 80 : 26));
+            const bool unchecked = claim.verdict == CheckedClaim::Verdict::Unchecked &&
+                                   claim.role != Claim::Role::OfPoint;
+            const QColor colour = claim.fails() ? colours_.bad : colours_.claim;
+            link.setForeground(colour);
+            link.setBackground(withAlpha(colour, index == claims.active ? 80 : unchecked ? 0 : 26));
+            link.setFontStrikeOut(claim.fails());
+            link.setUnderlineStyle(unchecked ? QTextCharFormat::DashUnderline
+                                             : QTextCharFormat::NoUnderline);
+            link.setToolTip(plainToolTip(
+                unchecked                 ? Text::tr("Unchecked: it could not be tied to a label.")
+                : claim.fails()           ? Text::tr("It disagrees with the labels.")
+                : claim.subject.isEmpty() ? QString()
+                                          : fill(Text::tr("It agrees with “%1”."), claim.subject)));
             add(text.mid(done, at - done), style);
             cursor_.insertText(text.mid(at, claim.length), link);
             done = at + claim.length;

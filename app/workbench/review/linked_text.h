@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workbench/widgets/theme.h"
-#include "core/instruct/claims.h"
+#include "core/instruct/checks.h"
 
 #include <QTextBrowser>
 
@@ -14,7 +14,7 @@ class LinkedText {
 public:
     enum class Style { Question, Answer, Remark };
     struct Claims {
-        std::span<const Claim> all;
+        std::span<const CheckedClaim> all;
         qsizetype offset = 0; ///< Where the text starts in what the claims were found in.
         int active = -1;
         QString link; ///< Each links to this and its index.

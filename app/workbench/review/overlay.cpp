@@ -93,7 +93,7 @@ void Overlay::drawTrail(const Track& track, Time time, const Footage& footage, b
     }
 }
 
-void Overlay::drawClaim(const Claim& claim, const QString& caption, bool prominent) {
+void Overlay::drawClaim(const CheckedClaim& claim, const QString& caption, bool prominent) {
     const QPointF centre = view_.toScreen(*claim.point);
     const double radius = prominent ? 9 : 5;
     QPainterPath path;
@@ -101,6 +101,12 @@ void Overlay::drawClaim(const Claim& claim, const QString& caption, bool promine
     for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
         path.moveTo(centre + way * radius * 0.5);
         path.lineTo(centre + way * radius * 1.6);
+    }
+    if (prominent && claim.fails() && claim.truePoint) {
+        QPainterPath toTruth(centre);
+        toTruth.lineTo(view_.toScreen(*claim.truePoint));
+        toTruth.addEllipse(view_.toScreen(*claim.truePoint), 5, 5);
+        outline(toTruth, Qt::white, 1.5, Qt::DotLine);
     }
     outline(path, claimOnVideo, prominent ? 2 : 1.25, Qt::SolidLine);
     chips_.insert(prominent ? chips_.begin() : chips_.end(),

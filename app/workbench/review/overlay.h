@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workbench/review/picture_view.h"
-#include "core/instruct/claims.h"
+#include "core/instruct/checks.h"
 #include "core/tracks/interpolation.h"
 
 class QPainter;
@@ -27,7 +27,8 @@ public:
     void drawBox(const ShownBox& box);
     /// The centre's path over the seconds around `time`.
     void drawTrail(const Track& track, Time time, const Footage& footage, bool selected);
-    void drawClaim(const Claim& claim, const QString& caption, bool prominent);
+    /// A prominent one that is wrong is joined to where the labels have it.
+    void drawClaim(const CheckedClaim& claim, const QString& caption, bool prominent);
     void drawDraft(const QRectF& shares);
     void drawCrosshair(QPointF pixel);
     /// Draws the captions, over all else and clear of each other.

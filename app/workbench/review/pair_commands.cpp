@@ -1,6 +1,7 @@
 #include "app/workbench/review/clip_model.h"
 #include "app/workbench/review/pair_panel.h"
 #include "app/workbench/review/review_commands.h"
+#include "core/workflows/check.h"
 
 namespace eagle {
 namespace {
@@ -30,6 +31,10 @@ void judge(const ReviewParts& parts, const Pair& seen, PairStatus status,
     const PairId id = seen.id;
     if (parts.apply(edits::judgePairs({seen}, status, reason))) {
         advanceFrom(parts, id);
+        if (status == PairStatus::Accepted && parts.state.fails(*parts.labels().find(id))) {
+            parts.say(Message::Kind::Refusal,
+                      Text::tr("Accepted, but it stays out of exports while it fails a check."));
+        }
     }
 }
 
@@ -122,6 +127,12 @@ void addPairCommands(const ReviewParts& parts) {
          [&] { parts.pairs.editor().edit(*state.pair()); }, needsPair});
     add({"rewrite", Text::tr("Rewrite it from the labels"), "W", "arrow-repeat",
          [&] { parts.apply(edits::rewritePair(*state.pair())); }, needsPair});
+    add({"repair",
+         Text::tr("Repair its times and points"),
+         "Shift+W",
+         {},
+         [&] { parts.apply(repairPair(*state.pair())); },
+         needsPair});
     add({"note", Text::tr("Note…"), "J", "sticky",
          [&] {
              parts.prompt.ask({.title = Text::tr("A note on this pair"),

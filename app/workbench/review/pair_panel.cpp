@@ -145,11 +145,11 @@ void PairPanel::listPairs() {
         delete list_->takeItem(list_->count() - 1);
     }
     int row = 0;
-    for (const auto& [pair, stale] : listed_) {
+    for (const auto& [pair, doubtful] : listed_) {
         QListWidgetItem* item =
             row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
         const int look =
-            stale && pair.status != PairStatus::Rejected ? 3 : static_cast<int>(pair.status);
+            doubtful && pair.status != PairStatus::Rejected ? 3 : static_cast<int>(pair.status);
         item->setText(pair.question.left(200).simplified());
         item->setIcon(
             icon(std::array{"circle", "check-circle-fill", "x-circle-fill",
@@ -174,7 +174,7 @@ void PairPanel::follow() {
     std::vector<std::pair<Pair, bool>> listed;
     listed.reserve(pairs.size());
     for (const Pair* pair : pairs) {
-        listed.emplace_back(*pair, state_.isStale(*pair));
+        listed.emplace_back(*pair, state_.isStale(*pair) || state_.fails(*pair));
     }
     if (listed != listed_) {
         listed_ = std::move(listed);

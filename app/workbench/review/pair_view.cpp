@@ -2,6 +2,7 @@
 
 #include "app/workbench/review/linked_text.h"
 #include "core/workflows/answers.h"
+#include "core/workflows/check.h"
 
 namespace eagle {
 
@@ -13,13 +14,16 @@ QString titleOfType(const QString& type) {
 PairView::PairView(ReviewState& state) : state_(state) {
     setAccessibleName(tr("The selected pair"));
     LinkedText::prepare(*this);
-    connect(this, &QTextBrowser::anchorClicked, this,
-            [this](const QUrl& link) { state_.showClaim(link.fragment().toInt()); });
+    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+        link.fragment() == u"repair" ? (void)state_.document().apply(repairPair(*state_.pair()))
+                                     : state_.showClaim(link.fragment().toInt());
+    });
+    connect(&state_.document(), &Document::labelsChanged, this,
+            &PairView::write); // For checks and answers.
     connect(&state_, &ReviewState::changed, this, [this] {
         const Pair* pair = state_.pair();
-        const auto answers = state_.labels().answersTo(pair ? pair->id : PairId{});
         const std::tuple now(pair ? *pair : Pair{}, pair && state_.isStale(*pair),
-                             state_.activeClaim(), QList<Answer>(answers.begin(), answers.end()));
+                             state_.activeClaim());
         if (std::exchange(written_, now) != now) {
             write();
         }
@@ -61,12 +65,26 @@ void PairView::write() {
                           "edit it, and accept it."),
                  Style::Remark, colours.warning);
     }
-    const std::vector<Claim> claims = claimsIn(pair->question + '\n' + pair->answer);
+    const PairCheck check = state_.check(*pair);
+    const std::vector<CheckedClaim>& claims = check.claims;
     text.paragraph();
     text.addClaims(pair->question, Style::Question, {claims, 0, state_.activeClaim()});
     text.paragraph();
     text.addClaims(pair->answer, Style::Answer,
                    {claims, pair->question.size() + 1, state_.activeClaim()});
+    for (const Problem& problem : check.problems) {
+        text.paragraph();
+        text.add(problem.message, Style::Remark, colours.bad);
+    }
+    if (check.repaired) {
+        text.paragraph();
+        text.addLink(tr("Repair (Shift+W)"), "repair");
+        text.add(tr(" makes it: "), Style::Remark);
+        text.add(check.repaired->first == pair->question
+                     ? check.repaired->second
+                     : check.repaired->first + ' ' + check.repaired->second,
+                 Style::Remark, palette().text().color());
+    }
     if (!pair->note.isEmpty()) {
         text.paragraph();
         text.add(fill(tr("Note: %1"), pair->note), Style::Remark);

@@ -20,7 +20,7 @@ private:
     void write();
 
     ReviewState& state_;
-    std::tuple<Pair, bool, int, QList<Answer>> written_;
+    std::tuple<Pair, bool, int> written_;
 };
 
 /// "event_localization" gives "Event localization".

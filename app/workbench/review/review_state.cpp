@@ -73,11 +73,15 @@ void ReviewState::followPlayhead() {
 
 void ReviewState::update() {
     stale_.clear();
+    failing_.clear();
     if (const auto all = labels().pairsOf(clip_.clip); !all.empty()) {
         const ClipContext context = clipContext(labels(), clip_.clip);
         for (const Pair& pair : all) {
             if (eagle::isStale(pair, labels(), context)) {
                 stale_.insert(pair.id);
+            }
+            if (!checkPair(pair, labels(), context).problems.empty()) {
+                failing_.insert(pair.id);
             }
         }
     }
@@ -88,17 +92,24 @@ void ReviewState::update() {
         pair_ = shown.empty() ? PairId{} : open == shown.end() ? shown.front()->id : (*open)->id;
         activeClaim_ = -1;
     }
-    claims_ = claimsIn(
-        askedText_.value_or(pair() ? pair()->question + '\n' + pair()->answer : QString()));
-    for (Claim& claim : claims_) {
-        if (claim.time) {
-            claim.time = {claim.time->start + clipRange().start,
-                          claim.time->end + clipRange().start};
+    claims_ = check(askedText_ ? Pair{.question = askedText_->first, .answer = askedText_->second}
+                    : pair()   ? *pair()
+                               : Pair{})
+                  .claims;
+    for (CheckedClaim& claim : claims_) {
+        for (std::optional<TimeRange>* time : {&claim.time, &claim.trueTime}) {
+            if (*time) {
+                *time = {(*time)->start + clipRange().start, (*time)->end + clipRange().start};
+            }
         }
     }
     player_.setLoop(looping_ && !marking_ ? std::optional(range_.value_or(clipRange()))
                                           : std::nullopt);
     Q_EMIT changed();
+}
+
+PairCheck ReviewState::check(const Pair& pair) const {
+    return checkPair(pair, labels(), clipContext(labels(), clip_.clip));
 }
 
 void ReviewState::select(TrackId track) {
@@ -158,7 +169,7 @@ const Pair* ReviewState::pair() const {
 
 bool ReviewState::needsReview(const Pair& pair) const {
     return pair.status == PairStatus::Pending ||
-           (pair.status == PairStatus::Accepted && isStale(pair));
+           (pair.status == PairStatus::Accepted && (isStale(pair) || fails(pair)));
 }
 
 void ReviewState::select(PairId pair) {
@@ -178,7 +189,7 @@ void ReviewState::seekWithinClip(Time time) {
         std::clamp(time, clip.start, std::max(clip.start, labels().footage.step(clip.end, -1))));
 }
 
-void ReviewState::setAskedText(const std::optional<QString>& text) {
+void ReviewState::setAskedText(const std::optional<std::pair<QString, QString>>& text) {
     if (std::exchange(askedText_, text) != text) {
         activeClaim_ = -1;
         update();

@@ -2,7 +2,7 @@
 
 #include "app/workbench/document/document.h"
 #include "app/workbench/player/player.h"
-#include "core/instruct/claims.h"
+#include "core/instruct/checks.h"
 
 namespace eagle {
 
@@ -47,15 +47,18 @@ public:
     std::vector<const Pair*> pairs() const;
     const Pair* pair() const;
     bool isStale(const Pair& pair) const { return stale_.contains(pair.id); }
+    bool fails(const Pair& pair) const { return failing_.contains(pair.id); }
+    /// Of a pair of the open clip, or of any text about it. Its times count from the clip's start.
+    PairCheck check(const Pair& pair) const;
     bool needsReview(const Pair& pair) const;
     void select(PairId pair);
     void setFilter(const PairFilter& filter);
 
     /// The selected pair's, question first, with times in the video. Places count through the
     /// question, one separator, and the answer.
-    const std::vector<Claim>& claims() const { return claims_; }
-    /// While there is such a text, the claims are its own and not the pair's.
-    void setAskedText(const std::optional<QString>& text);
+    const std::vector<CheckedClaim>& claims() const { return claims_; }
+    /// While there is such a question and answer, the claims are theirs and not the pair's.
+    void setAskedText(const std::optional<std::pair<QString, QString>>& text);
     int activeClaim() const { return activeClaim_; }
     /// Goes to its time; an interval becomes the range.
     void showClaim(int index);
@@ -87,8 +90,9 @@ private:
     std::optional<Time> marking_;
     bool looping_ = true;
     std::set<PairId> stale_;
-    std::optional<QString> askedText_;
-    std::vector<Claim> claims_;
+    std::optional<std::pair<QString, QString>> askedText_;
+    std::vector<CheckedClaim> claims_;
+    std::set<PairId> failing_;
     int activeClaim_ = -1;
 };
 

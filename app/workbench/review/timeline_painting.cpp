@@ -109,11 +109,17 @@ private:
         const QRectF band(0, TimelineLayout::rulerHeight - 9, all_.width(), 6);
         int index = 0;
         painter_.setPen(Qt::NoPen);
-        for (const Claim& claim : state_.claims()) {
+        for (const CheckedClaim& claim : state_.claims()) {
             const bool active = index++ == state_.activeClaim();
             if (claim.time) {
                 const QRectF rect = span(*claim.time, band);
-                painter_.setBrush(withAlpha(colours_.claim, active ? 255 : 190));
+                if (claim.fails() && claim.trueTime) {
+                    painter_.fillRect(
+                        span(*claim.trueTime, band).translated(0, 7).adjusted(-1, 0, 1, -3),
+                        colours_.good);
+                }
+                painter_.setBrush(
+                    withAlpha(claim.fails() ? colours_.bad : colours_.claim, active ? 255 : 190));
                 claim.time->empty() ? painter_.drawEllipse(rect.center(), 4, 4)
                                     : painter_.drawRoundedRect(rect, 3, 3);
             }

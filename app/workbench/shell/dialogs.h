@@ -22,6 +22,8 @@ void askExportOptions(QWidget* parent, const ReviewState& state,
 void askInferOptions(Models& models, const ReviewState& state);
 void askClipRules(QWidget* parent, const ClipRules& rules,
                   const std::function<void(const ClipRules&)>& confirmed);
+void askSynonyms(QWidget* parent, const QString& text,
+                 const std::function<void(const QString&)>& confirmed);
 void showKeyList(QWidget* parent, const Commands& commands);
 
 } // namespace eagle

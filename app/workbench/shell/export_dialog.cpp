@@ -67,7 +67,7 @@ void askExportOptions(QWidget* parent, const ReviewState& state,
         dialog->explain(
             chosen().forTrainers
                 ? Text::tr("A folder with data.json and videos/. It takes the pairs that are "
-                           "accepted and not stale, and replaces an earlier export there.")
+                           "accepted, fresh and passing, and replaces an earlier export there.")
                 : Text::tr("One table with every row, whatever its status. End the name in .csv, "
                            ".tsv or .jsonl.") +
                       (chosen().imports ? ' ' + Text::tr("You can edit it and import it again.")

@@ -3,6 +3,7 @@
 #include "app/workbench/document/document.h"
 #include "app/workbench/document/jobs.h"
 #include "core/formats/registry.h"
+#include "core/workflows/check.h"
 #include "core/workflows/generate.h"
 #include "core/workflows/relink.h"
 #include "core/workflows/settings.h"
@@ -83,6 +84,32 @@ void ProjectTasks::exportTo(const ExportRequest& request) {
         offerFolder(message);
         return message;
     });
+}
+
+void ProjectTasks::check(bool repair) {
+    start(Text::tr("Checking the pairs"), [repair](Project& project, const Author& author,
+                                                   const Progress& progress) {
+        const CheckReport report =
+            checkPairs(project, {}, repair ? std::optional(author) : std::nullopt, progress);
+        Message message{report.problems.empty() ? Message::Kind::Done : Message::Kind::Notable,
+                        report.summary()};
+        for (const FoundProblem& problem :
+             std::span(report.problems)
+                 .first(std::min<std::size_t>(report.problems.size(), 1000))) {
+            message.details.push_back(
+                {problem.message,
+                 {fill(QString("%1:%2 %3"), problem.video, problem.clip, problem.pair)}});
+        }
+        return message;
+    });
+}
+
+void ProjectTasks::setSynonyms(const QString& text) {
+    start(Text::tr("Changing the synonyms"),
+          [text](Project& project, const Author& author, const Progress&) -> Message {
+              changeVocabulary(project, author, text);
+              return {Message::Kind::Done, Text::tr("The synonyms are set.")};
+          });
 }
 
 void ProjectTasks::relink(const QString& place) {

@@ -21,6 +21,8 @@ public:
     void generate(const Selection& selection);
     /// One that cuts clips is a job.
     void exportTo(const ExportRequest& request);
+    void check(bool repair);
+    void setSynonyms(const QString& text);
     void relink(const QString& place);
     void setRules(const ClipRules& rules);
 

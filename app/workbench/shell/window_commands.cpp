@@ -107,6 +107,28 @@ void MainWindow::addFileCommands() {
                   {},
                   [this] { projectTasks_->generate({}); },
                   needsVideo});
+    commands.add({"check",
+                  tr("Check all pairs"),
+                  {},
+                  {},
+                  [this] { projectTasks_->check(false); },
+                  needsVideo});
+    commands.add({"repairAll",
+                  tr("Check and repair all pairs"),
+                  {},
+                  {},
+                  [this] { projectTasks_->check(true); },
+                  needsVideo});
+    commands.add({"synonyms",
+                  tr("Synonyms…"),
+                  {},
+                  {},
+                  [this] {
+                      askSynonyms(this, state_->labels().vocabulary, [this](const QString& text) {
+                          projectTasks_->setSynonyms(text);
+                      });
+                  },
+                  needsVideo});
     commands.add({"export", tr("Export…"), "Ctrl+E", "box-arrow-up",
                   [this] {
                       review_->finishEditing();

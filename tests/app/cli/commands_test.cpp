@@ -38,6 +38,30 @@ private Q_SLOTS:
         QCOMPARE(QImage(scratch_->path("f.png")).size(), QSize(320, 180));
     }
 
+    void failingPairsStayOutOfExportsUntilTheyAreRepaired() {
+        scratch_->write("a.csv", "video,start,end,text\nv,18,20,light hob\nv,30,32,take cup\n");
+        scratch_->write("q.csv", "video,clip,question,answer,id,status\n"
+                                 "v,1,When?,They fire the aga from 9.5 to 11.5 s.,a,accepted\n"
+                                 "v,1,And?,They take the cup from 14 to 16 s.,b,accepted\n");
+        ok("new p.eagle");
+        ok("import p.eagle a.csv q.csv");
+        QCOMPARE(ok("check p.eagle", "unchecked").toInt(), 1);
+        ok("synonyms p.eagle --add hob,aga --add light,fire");
+        const QJsonValue problem = ok("check p.eagle", "problems")[0];
+        QVERIFY(problem["kind"] == "wrong_time" && problem["qa"] == "a" &&
+                problem["start"] == 25.5);
+        const QString exporting = "export p.eagle --format llava --no-video --out set";
+        QCOMPARE(ok(exporting, "written").toInt(), 1);
+        QCOMPARE(ok(exporting + " --status all", "written").toInt(), 2);
+
+        QVERIFY(ok("check p.eagle --repair", "problems").toArray().empty());
+        const QJsonValue pair = ok("pairs p.eagle --id a", "qa")[0];
+        QCOMPARE(pair["answer"], "They fire the aga from 2.0 to 4.0 s.");
+        QVERIFY(pair["status"] == "pending" && pair["note"].toString().contains("9.5 to 11.5 s"));
+        ok("undo p.eagle");
+        QCOMPARE(ok("check p.eagle", "failing").toInt(), 1);
+    }
+
     void labelsAreEditedMarkedAndListed() {
         counterClip(scratch_->path("x.mp4"), 200, "5");
         scratch_->write("t.csv",

@@ -82,6 +82,19 @@ private Q_SLOTS:
         QCOMPARE(countersIn(w.scratch.path("p-llava/videos/v_0000.mp4")).size(), 80U);
     }
 
+    void aWrongTimeIsShownAndRepairedWithOneKey() {
+        const WindowDriver w(labelled);
+        w.state().document().apply(edits::rewordPair(
+            *w.state().pair(), {{}, "When is the cup washed?", "From 7.5 to 10.5 s."}));
+        const auto* view = w.window.findChild<PairView*>();
+        VERIFY_CONTAINS(view->toPlainText(), "“wash cup” at 6.0 to 9.0 s");
+        w.press("Shift+W");
+        QCOMPARE(w.stored().pairs[0].answer, "From 6.0 to 9.0 s.");
+        VERIFY_CONTAINS(view->toPlainText(), "it said: 7.5 to 10.5 s");
+        w.press("Ctrl+Z");
+        QTRY_VERIFY(w.state().fails(*w.state().pair()));
+    }
+
     void timesAndPointsAreLinksToTheVideo() {
         const WindowDriver w(labelled);
         auto* view = w.window.findChild<PairView*>();

@@ -92,7 +92,7 @@ private Q_SLOTS:
                                 "b,pending\nv,0,Q,C,c,rejected\n"
                                 "v,0,When?,They take the cup from 1 to 2 s.,d,accepted\nv,0,Q,See "
                                 "<video>,e,accepted\nv,1,Q,A,f,accepted\nv,2,Q,A,g,accepted\n")}});
-        p.apply(edits::moveAction(p.labels().actions[0], {1s, 3s}));
+        p.apply(edits::moveAction(p.labels().actions[0], {1s, 2400ms}));
         p.apply(edits::markClips({1}, ClipState::Unusable));
         const QString summary = toLlava(p).summary();
         QCOMPARE(idsIn(p), "a");
