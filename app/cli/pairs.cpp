@@ -13,10 +13,8 @@ Verb pairsVerb() {
                     Project(call.project()), selection, call.progress,
                     [&](const Labels& labels, const Progress&) {
                         const std::set<PairId> stale = stalePairs(labels);
-                        for (const Pair& pair : labels.pairs) {
-                            if (!selection.hasPair(pair, stale.contains(pair.id))) {
-                                continue;
-                            }
+                        for (const Pair* selected : selection.pairsOf(labels)) {
+                            const Pair& pair = *selected;
                             if (call.json) {
                                 QJsonObject object = pairJson(pair, stale.contains(pair.id));
                                 object["video"] = labels.video.name;

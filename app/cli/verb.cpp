@@ -36,11 +36,12 @@ Parameters withSelection(Parameters own, bool ofPairs) {
                {{"--video", Parameter::Several, "ID", "Only this video"},
                 {"--clip", Parameter::Several, "N", "Only these clips: 3, 3-7, or VIDEO:3"},
                 {"--source", Parameter::Several, "NAME", "Only videos of this source"},
-                {"--split", Parameter::Several, "SPLIT", "Only train, validation or test"}});
+                {"--split", Parameter::Several, "SPLIT", "Only train, validation or test"},
+                {"--sampled", Parameter::Flag, "", "Only the clips of the project's sample"}});
     if (ofPairs) {
         own.insert(own.end(), {{"--type", Parameter::Several, "TYPE", "Only pairs of this type"},
                                {"--status", Parameter::Several, "STATUS",
-                                "Only pending, accepted, rejected or stale pairs; or all"},
+                                "pending, accepted, rejected, stale, failing, audit or all"},
                                {"--id", Parameter::Several, "ID", "Only this pair"},
                                {"--search", Parameter::Optional, "WORDS",
                                 "Only pairs that hold all these words"}});
@@ -86,7 +87,8 @@ Selection Call::selection() const {
                         .sources = list("--source"),
                         .types = commaSeparated(list("--type")),
                         .pairIds = list("--id"),
-                        .words = text("--search")};
+                        .words = text("--search"),
+                        .sampled = has("--sampled")};
     for (const QString& given : list("--clip")) {
         if (given.contains(':')) {
             selection.videos << given.section(':', 0, -2);
@@ -108,17 +110,16 @@ Selection Call::selection() const {
         selection.splits.insert(word(split, parseSplit, "train, validation, test"));
     }
     for (const QString& status : commaSeparated(list("--status"))) {
-        const bool all = typeName(status) == u"all";
-        if (all) {
-            selection.failing = true;
-
+        const QString name = typeName(status);
+        selection.stale |= name == u"stale" || name == u"all";
+        selection.failing |= name == u"failing" || name == u"all";
+        selection.audit |= name == u"audit";
+        if (name == u"all") {
             selection.statuses = {PairStatus::Pending, PairStatus::Accepted, PairStatus::Rejected};
-        }
-        if (all || typeName(status) == u"stale") {
-            selection.stale = true;
-        } else {
+        } else if (!QStringList{"stale", "failing", "audit"}.contains(name)) {
             selection.statuses.insert(
-                word(status, parsePairStatus, "pending, accepted, rejected, stale, all"));
+                word(status, parsePairStatus,
+                     "pending, accepted, rejected, stale, failing, audit, all"));
         }
     }
     return selection;

@@ -41,6 +41,8 @@ using ActionId = Id<struct ActionTag>;
 using TrackId = Id<struct TrackTag>;
 using PairId = Id<struct PairTag>;
 using AnswerId = Id<struct AnswerTag>;
+using ReplyId = Id<struct ReplyTag>;
+using BulkId = Id<struct BulkTag>;
 using StepId = Id<struct StepTag>;
 
 /// A short visible id for something that came without one.

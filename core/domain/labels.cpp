@@ -77,6 +77,12 @@ Time Labels::duration() const {
     return videoDuration(video.statedDuration, footage.end(), extent);
 }
 
+bool Labels::isRedacted(int clip) const {
+    return std::ranges::any_of(video.redacted, [&](TimeRange span) {
+        return span.overlaps(rules.range(clip, longestVideo));
+    });
+}
+
 std::span<const Pair> Labels::pairsOf(int clip) const {
     const std::span all(pairs.constData(), pairs.size());
     return std::ranges::equal_range(all, clip, {}, &Pair::clip);

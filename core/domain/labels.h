@@ -9,6 +9,7 @@
 #include "core/domain/video.h"
 
 #include <QMap>
+#include <QSet>
 
 namespace eagle {
 
@@ -31,11 +32,14 @@ struct Labels {
     ClipRules rules;
     QString vocabulary; ///< The project's synonyms, as core/instruct/vocabulary.h reads them.
 
+    QStringList recipe; ///< The steps of the video's task, if the project has them.
+
     QList<Action> actions; ///< By start, then end.
     QList<Track> tracks;   ///< By visible id, numbers first.
     QList<Pair> pairs;     ///< By clip, then position.
     QList<Answer> answers; ///< By pair, then model. Those of a deleted pair wait for its return.
     QMap<int, ClipState> states; ///< Clips that are still to do are left out.
+    QSet<int> sampled;           ///< The clips that are in the project's sample.
     std::int64_t revision = 0;   ///< Which stored state this was read from.
 
     /// Restores the order of the lists.
@@ -45,6 +49,11 @@ struct Labels {
     int clipCount() const { return rules.clipCount(duration()); }
     TimeRange clipRange(int clip) const { return rules.range(clip, duration()); }
     ClipState state(int clip) const { return states.value(clip, ClipState::ToDo); }
+    bool isRedacted(int clip) const;
+    /// A clip that is marked unusable, or is partly redacted, gets no pairs and goes to no model.
+    bool isUsable(int clip) const {
+        return state(clip) != ClipState::Unusable && !isRedacted(clip);
+    }
     std::span<const Pair> pairsOf(int clip) const;
     std::span<const Answer> answersTo(PairId pair) const;
 

@@ -33,6 +33,9 @@ struct Fact {
     bool operator==(const Fact&) const = default;
 };
 
+/// A pair's part in the audit of a bulk acceptance. Project files hold these numbers.
+enum class Audit { None = 0, Drawn = 1, Passed = 2, Failed = 3 };
+
 /// What `Pair::writer` holds for a template's pair that nobody has reworded.
 constexpr const char* templateWriter = "templates";
 
@@ -51,8 +54,25 @@ struct Pair {
     QString writer; ///< `templateWriter` or a model. Empty for a person's and for imported pairs.
     QList<Fact> basis;
     std::int64_t digest = 0; ///< Of the basis, when the pair was written or last looked at.
+    ReplyId reply;           ///< The model's reply that it came from, even if reworded since.
+    BulkId
+        bulk; ///< The bulk acceptance that took it, unless a person has read it outside an audit.
+    Audit audit = Audit::None;
+    std::int64_t dismissed = 0;   ///< A digest of the problems that a person has found to be none.
+    std::int64_t wordsDigest = 0; ///< Like `digest`, without the numbers. 0 if it is not known.
+    QString questionWas; ///< With the next: what it said before a repair. Empty without one.
+    QString answerWas;
 
     bool operator==(const Pair&) const = default;
+};
+
+/// How much a pair needs a person's eye.
+struct Doubt {
+    bool stale = false;
+    bool failing = false; ///< A check against the labels.
+    int weight = 0;       ///< The queue puts the heaviest first.
+
+    bool operator==(const Doubt&) const = default;
 };
 
 } // namespace eagle

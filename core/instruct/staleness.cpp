@@ -128,6 +128,29 @@ std::int64_t digestOf(const QList<Fact>& basis, const Labels& labels, const Clip
     return digest.value();
 }
 
+std::int64_t wordsDigestOf(const QList<Fact>& basis, const Labels& labels,
+                           const ClipContext& context) {
+    using Kind = Fact::Kind;
+    Digest digest;
+    std::set<std::int64_t> timed;
+    for (const Fact& fact : basis) {
+        if (fact.kind == Kind::Action) {
+            timed.insert(fact.subject);
+        } else if (fact.kind == Kind::Path) {
+            const Track* track = labels.find(TrackId{fact.subject});
+            digest << (track ? track->label : QString());
+        } else {
+            addFact(digest, fact, labels, context);
+        }
+    }
+    for (const Action& action : context.current) {
+        if (timed.contains(action.id.value)) {
+            addWords(digest, &action);
+        }
+    }
+    return digest.value();
+}
+
 bool isStale(const Pair& pair, const Labels& labels, const ClipContext& context) {
     return pair.digest != digestOf(pair.basis, labels, context);
 }
@@ -161,6 +184,7 @@ void markFresh(Pair& pair, const Labels& labels, const ClipContext& context) {
         }
     }
     pair.digest = digestOf(pair.basis, labels, context);
+    pair.wordsDigest = wordsDigestOf(pair.basis, labels, context);
 }
 
 } // namespace eagle

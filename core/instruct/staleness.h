@@ -12,6 +12,10 @@ namespace eagle {
 /// `context` is that of the pair's clip.
 std::int64_t digestOf(const QList<Fact>& basis, const Labels& labels, const ClipContext& context);
 
+/// The same of the words and their order alone, which stays when only times or positions move.
+std::int64_t wordsDigestOf(const QList<Fact>& basis, const Labels& labels,
+                           const ClipContext& context);
+
 bool isStale(const Pair& pair, const Labels& labels, const ClipContext& context);
 bool isStale(const Pair& pair, const Labels& labels);
 std::set<PairId> stalePairs(const Labels& labels);

@@ -66,6 +66,23 @@ std::vector<RowDigest> rowsFromBlob(const QByteArray& blob) {
     return rows;
 }
 
+QByteArray toBlob(const QList<TimeRange>& ranges) {
+    std::vector<qint64> numbers;
+    for (const TimeRange& range : ranges) {
+        numbers.insert(numbers.end(), {range.start.count(), range.end.count()});
+    }
+    return packed(numbers);
+}
+
+QList<TimeRange> rangesFromBlob(const QByteArray& blob) {
+    const std::vector<qint64> numbers = unpacked(blob);
+    QList<TimeRange> ranges;
+    for (std::size_t i = 0; i + 2 <= numbers.size(); i += 2) {
+        ranges << TimeRange{withinAVideo(numbers[i]), withinAVideo(numbers[i + 1])};
+    }
+    return ranges;
+}
+
 QByteArray toBlob(const FrameTimes& frames) {
     std::vector<qint64> steps;
     Time previous{};

@@ -14,6 +14,9 @@ QList<Fact> basisFromBlob(const QByteArray& blob);
 QByteArray toBlob(const std::vector<RowDigest>& rows);
 std::vector<RowDigest> rowsFromBlob(const QByteArray& blob);
 
+QByteArray toBlob(const QList<TimeRange>& ranges);
+QList<TimeRange> rangesFromBlob(const QByteArray& blob);
+
 QByteArray toBlob(const FrameTimes& frames);
 /// Throws Error if the blob is damaged.
 FrameTimes frameTimesFromBlob(const QByteArray& blob, Time duration);

@@ -48,14 +48,15 @@ ProjectCounts countProject(const Project& project) {
     return counts;
 }
 
-bool PairFilter::passes(const Pair& pair, bool stale) const {
+bool PairFilter::passes(const Pair& pair, const Doubt& doubt) const {
     const auto said = [&](const QString& word) {
         return std::ranges::any_of(
             std::array{&pair.question, &pair.answer, &pair.note, &pair.reason, &pair.name},
             [&](const QString* text) { return text->contains(word, Qt::CaseInsensitive); });
     };
     return (!status || pair.status == status) &&
-           (!staleOnly || (stale && pair.status != PairStatus::Rejected)) &&
+           (!staleOnly || (doubt.stale && pair.status != PairStatus::Rejected)) &&
+           (!failingOnly || doubt.failing) && (!auditOnly || pair.audit == Audit::Drawn) &&
            (type.isEmpty() || pair.type == type) &&
            std::ranges::all_of(words.split(' ', Qt::SkipEmptyParts), said);
 }
@@ -75,22 +76,32 @@ std::map<ClipRef, ClipSummary> summariseClips(const Project& project, const Pair
             summary.matching = filter.empty() ? summary.pairs : 0;
             summary.reviewed = row.integer(3);
         }
-        std::set<PairId> stale;
-        for (Query row(database,
-                       "SELECT pairs.video, clip, status, id FROM stale_pairs CROSS JOIN pairs ON "
-                       "pairs.video = stale_pairs.video AND id = pair WHERE status != 2");
+        for (Query row(database, "SELECT video, clip, sum(stale), sum(failing), max(weight) FROM "
+                                 "doubts GROUP BY video, clip");
              row.next();) {
-            ClipSummary& summary = clips[{{row.number(0)}, row.integer(1)}];
-            ++summary.stale;
-            summary.reviewed -= row.integer(2) != 0 ? 1 : 0;
-            stale.insert({row.number(3)});
+            if (const auto clip = clips.find({{row.number(0)}, row.integer(1)});
+                clip != clips.end()) {
+                clip->second.stale = row.integer(2);
+                clip->second.failing = row.integer(3);
+                clip->second.doubt = row.integer(4);
+            }
+        }
+        std::map<PairId, Doubt> marked;
+        for (Query row(database, "SELECT pairs.video, pairs.clip, status, id, stale, failing FROM "
+                                 "doubts CROSS JOIN pairs ON pairs.video = doubts.video AND id = "
+                                 "pair WHERE (stale OR failing) AND status != 2");
+             row.next();) {
+            marked[{row.number(3)}] = {row.integer(4) != 0, row.integer(5) != 0};
+            clips[{{row.number(0)}, row.integer(1)}].reviewed -= row.integer(2) != 0 ? 1 : 0;
         }
         if (filter.empty()) {
             return;
         }
         const bool texts = !filter.words.isEmpty();
         for (Query row(database, std::string("SELECT video, clip, id, status, type") +
-                                     (texts ? ", question, answer, note, reason, name" : "") +
+                                     (texts || filter.auditOnly
+                                          ? ", question, answer, note, reason, name, audit"
+                                          : "") +
                                      " FROM pairs");
              row.next();) {
             Pair pair{.id = {row.number(2)},
@@ -100,7 +111,9 @@ std::map<ClipRef, ClipSummary> summariseClips(const Project& project, const Pair
                 std::tie(pair.question, pair.answer, pair.note, pair.reason, pair.name) =
                     std::tuple(row.text(5), row.text(6), row.text(7), row.text(8), row.text(9));
             }
-            if (filter.passes(pair, stale.contains(pair.id))) {
+            pair.audit = filter.auditOnly ? row.choice(10, Audit::Failed) : Audit::None;
+            const auto doubt = marked.find(pair.id);
+            if (filter.passes(pair, doubt == marked.end() ? Doubt() : doubt->second)) {
                 ++clips[{{row.number(0)}, row.integer(1)}].matching;
             }
         }
@@ -135,16 +148,22 @@ std::vector<VideoId> uncheckedVideos(const Project& project) {
     return videos;
 }
 
-void cacheStalePairs(Project& project, const Labels& labels, const std::set<PairId>& stale) {
+void cacheDoubts(Project& project, const Labels& labels, const std::map<PairId, Doubt>& doubts) {
     project.write(
         [&](SQLite::Database& database) {
             if (revisionOf(project, labels.video.id) != labels.revision) {
                 return;
             }
-            Query(database, "DELETE FROM stale_pairs WHERE video = ?", labels.video.id).run();
-            Query insert(database, "INSERT INTO stale_pairs VALUES (?, ?)");
-            for (const PairId pair : stale) {
-                insert.bind(labels.video.id, pair).run();
+            Query(database, "DELETE FROM doubts WHERE video = ?", labels.video.id).run();
+            Query insert(database, "INSERT INTO doubts VALUES (?, ?, ?, ?, ?, ?)");
+            for (const Pair& pair : labels.pairs) {
+                if (const auto found = doubts.find(pair.id); found != doubts.end()) {
+                    const Doubt& doubt = found->second;
+                    insert
+                        .bind(labels.video.id, pair.id, pair.clip, doubt.stale, doubt.failing,
+                              doubt.weight)
+                        .run();
+                }
             }
             Query(database, "UPDATE revisions SET checked = revision WHERE video = ?",
                   labels.video.id)

@@ -27,24 +27,28 @@ ProjectCounts countProject(const Project& project);
 struct PairFilter {
     std::optional<PairStatus> status;
     bool staleOnly = false;
+    bool failingOnly = false;
+    bool auditOnly = false; ///< Drawn for an audit, and not yet judged in it.
     QString type;
     QString words; ///< Each must occur in the question, answer, note, reason or id, in any case.
 
     bool empty() const { return *this == PairFilter{}; }
-    bool passes(const Pair& pair, bool stale) const;
+    bool passes(const Pair& pair, const Doubt& doubt) const;
     bool operator==(const PairFilter&) const = default;
 };
 
 struct ClipSummary {
     ClipState state = ClipState::ToDo;
     int pairs = 0;
-    int reviewed = 0; ///< Rejected, or accepted and not stale.
+    int reviewed = 0; ///< Rejected, or accepted and neither stale nor failing.
     int stale = 0;    ///< Leaving out rejected ones.
     int matching = 0; ///< That pass the filter.
+    int failing = 0;  ///< Leaving out rejected ones.
+    int doubt = 0;    ///< The greatest weight among its pairs.
 
     bool operator==(const ClipSummary&) const = default;
 };
-/// For each clip that has pairs or a state. Staleness comes from the cache below.
+/// For each clip that has pairs or a state. Doubts come from the cache below.
 std::map<ClipRef, ClipSummary> summariseClips(const Project& project, const PairFilter& filter);
 
 /// The project's action texts or track labels, commonest first.
@@ -52,9 +56,9 @@ QStringList actionTexts(const Project& project);
 QStringList trackLabels(const Project& project);
 QStringList typesInUse(const Project& project);
 
-/// The videos with pairs whose cached staleness is out of date.
+/// The videos with pairs whose cached doubts are out of date.
 std::vector<VideoId> uncheckedVideos(const Project& project);
 /// Does nothing if the video has changed since `labels` was read.
-void cacheStalePairs(Project& project, const Labels& labels, const std::set<PairId>& stale);
+void cacheDoubts(Project& project, const Labels& labels, const std::map<PairId, Doubt>& doubts);
 
 } // namespace eagle

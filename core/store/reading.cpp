@@ -6,14 +6,21 @@
 namespace eagle {
 namespace {
 
-constexpr const char* selectVideos = "SELECT id, name, source, split, duration";
+constexpr const char* selectVideos = "SELECT id, name, source, split, duration, split_drawn, "
+                                     "participant, place, task, skipped_steps, redacted";
 
 Video videoFrom(const Query& row) {
     return {{row.number(0)},
             row.text(1),
             row.text(2),
             row.choice(3, Split::Test),
-            row.isNull(4) ? std::nullopt : std::optional(row.time(4))};
+            row.isNull(4) ? std::nullopt : std::optional(row.time(4)),
+            row.integer(5) != 0,
+            row.text(6),
+            row.text(7),
+            row.text(8),
+            row.text(9).split('\n', Qt::SkipEmptyParts),
+            rangesFromBlob(row.bytes(10))};
 }
 
 /// From column 1 on.
@@ -88,6 +95,10 @@ Labels loadLabels(const Project& project, VideoId video) {
             row.next()) {
             labels.video = videoFrom(row);
         }
+        if (Query row(database, "SELECT steps FROM recipes WHERE task = ?", labels.video.task);
+            row.next()) {
+            labels.recipe = row.text(0).split('\n', Qt::SkipEmptyParts);
+        }
         std::vector<VideoFile> files;
         for (Query row(database,
                        "SELECT fingerprint, path, last_path, start FROM files WHERE video = ?",
@@ -100,17 +111,25 @@ Labels loadLabels(const Project& project, VideoId video) {
             }
         }
         labels.footage = Footage(std::move(files));
-        for (Query row(database, "SELECT id, name, start, stop, text FROM actions WHERE video = ?",
+        for (Query row(database,
+                       "SELECT id, name, start, stop, text, kind, step, outcome FROM actions WHERE "
+                       "video = ?",
                        video);
              row.next();) {
-            labels.actions << Action{
-                {row.number(0)}, row.text(1), {row.time(2), row.time(3)}, row.text(4)};
+            labels.actions << Action{{row.number(0)},
+                                     row.text(1),
+                                     {row.time(2), row.time(3)},
+                                     row.text(4),
+                                     row.choice(5, Action::Kind::Bystander),
+                                     std::max(0, row.integer(6)),
+                                     row.choice(7, Action::Outcome::Wrong)};
         }
         labels.tracks = loadTracks(database, video);
         const int lastClip = labels.rules.clipAt(longestVideo);
         for (Query row(database,
                        "SELECT id, name, clip, position, type, question, answer, status, reason, "
-                       "note, writer, basis, digest "
+                       "note, writer, basis, digest, reply, bulk, audit, dismissed, words_digest, "
+                       "question_was, answer_was "
                        "FROM pairs WHERE video = ?",
                        video);
              row.next();) {
@@ -126,7 +145,14 @@ Labels loadLabels(const Project& project, VideoId video) {
                                  row.text(9),
                                  row.text(10),
                                  basisFromBlob(row.bytes(11)),
-                                 row.number(12)};
+                                 row.number(12),
+                                 {row.number(13)},
+                                 {row.number(14)},
+                                 row.choice(15, Audit::Failed),
+                                 row.number(16),
+                                 row.number(17),
+                                 row.text(18),
+                                 row.text(19)};
         }
         std::map<std::int64_t, QString> settings; // Each text once, shared by its answers.
         for (Query row(database,
@@ -150,6 +176,10 @@ Labels loadLabels(const Project& project, VideoId video) {
         for (Query row(database, "SELECT clip, state FROM clip_states WHERE video = ?", video);
              row.next();) {
             labels.states[row.integer(0)] = row.choice(1, ClipState::Unusable);
+        }
+        for (Query row(database, "SELECT clip FROM sampled_clips WHERE video = ?", video);
+             row.next();) {
+            labels.sampled << row.integer(0);
         }
     });
     labels.sort();
@@ -182,9 +212,9 @@ std::vector<VideoEntry> listVideos(const Project& project) {
             for (files.bind(entry.video.id); files.next();) {
                 entry.filmed.push_back({files.time(0), files.time(1)});
             }
-            entry.duration = videoDuration(entry.video.statedDuration,
-                                           entry.filmed.empty() ? 0s : entry.filmed.back().end,
-                                           {row.number(5) < 0 ? -1us : row.time(5), row.time(6)});
+            entry.duration = videoDuration(
+                entry.video.statedDuration, entry.filmed.empty() ? 0s : entry.filmed.back().end,
+                {row.number(11) < 0 ? -1us : row.time(11), row.time(12)});
         }
     });
     return videos;
@@ -223,16 +253,6 @@ std::optional<VideoFile> knownFile(const Project& project, const QString& finger
         }
     });
     return file;
-}
-
-std::map<QString, Time> describedDurations(const Project& project) {
-    std::map<QString, Time> durations;
-    project.read([&](SQLite::Database& database) {
-        for (Query row(database, "SELECT name, duration FROM video_info"); row.next();) {
-            durations[row.text(0)] = row.time(1);
-        }
-    });
-    return durations;
 }
 
 ImportMemory loadImportMemory(const Project& project, VideoId video) {

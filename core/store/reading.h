@@ -38,8 +38,7 @@ std::vector<FileEntry> listFiles(const Project& project);
 
 /// The frames of a file that has been indexed before. Its path is left empty.
 std::optional<VideoFile> knownFile(const Project& project, const QString& fingerprint);
-/// What a dataset's metadata has said of videos' lengths, by name.
-std::map<QString, Time> describedDurations(const Project& project);
+
 ImportMemory loadImportMemory(const Project& project, VideoId video);
 /// A null id if there is no such pair.
 VideoId videoOfPair(const Project& project, PairId pair);

@@ -143,17 +143,20 @@ std::vector<RowWrite> rowWrites(const Labels& before, const Labels& after, const
     const auto byId = [](const auto& item) { return item.id.value; };
     if (after.video.id && after.video != before.video) {
         writes.emplace_back([&v = after.video](Statements& s) {
-            s.run("INSERT INTO videos VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE SET "
-                  "name = ?2, source = ?3, split = ?4, duration = ?5",
-                  v.id, v.name, v.source, v.split, v.statedDuration);
+            s.run("INSERT INTO videos VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON "
+                  "CONFLICT (id) DO UPDATE SET (name, source, split, duration, split_drawn, "
+                  "participant, place, task, skipped_steps, redacted) = (?2, ?3, ?4, ?5, ?6, ?7, "
+                  "?8, ?9, ?10, ?11)",
+                  v.id, v.name, v.source, v.split, v.statedDuration, v.splitIsDrawn, v.participant,
+                  v.place, v.task, v.skippedSteps.join('\n'), toBlob(v.redacted));
         });
     }
     addFiles(writes, video, before.footage, after.footage, folder);
     compareItems(before.actions, after.actions, byId, [&](const Action* gone, const Action* a) {
         if (a) {
             writes.emplace_back([video, a](Statements& s) {
-                s.run("REPLACE INTO actions VALUES (?, ?, ?, ?, ?, ?)", video, a->id, a->name,
-                      a->range.start, a->range.end, a->text);
+                s.run("REPLACE INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", video, a->id,
+                      a->name, a->range.start, a->range.end, a->text, a->kind, a->step, a->outcome);
             });
         } else {
             writes.emplace_back([video, gone](Statements& s) {
@@ -169,12 +172,15 @@ std::vector<RowWrite> rowWrites(const Labels& before, const Labels& after, const
             // Not REPLACE, which would delete another video's pair of the same id.
             writes.emplace_back([video, p](Statements& s) {
                 s.run("INSERT INTO pairs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, "
-                      "?12, ?13, ?14) ON CONFLICT (video, id) DO UPDATE SET "
-                      "(name, clip, position, type, question, answer, status, reason, note, "
-                      "writer, basis, digest) = "
-                      "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)",
+                      "?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21) ON CONFLICT (video, id) "
+                      "DO UPDATE SET (name, clip, position, type, question, answer, status, "
+                      "reason, note, writer, basis, digest, reply, bulk, audit, dismissed, "
+                      "words_digest, question_was, answer_was) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, "
+                      "?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)",
                       p->id, video, p->name, p->clip, p->position, p->type, p->question, p->answer,
-                      p->status, p->reason, p->note, p->writer, toBlob(p->basis), p->digest);
+                      p->status, p->reason, p->note, p->writer, toBlob(p->basis), p->digest,
+                      p->reply, p->bulk, p->audit, p->dismissed, p->wordsDigest, p->questionWas,
+                      p->answerWas);
             });
         } else {
             writes.emplace_back([video, gone](Statements& s) {
@@ -195,6 +201,15 @@ std::vector<RowWrite> rowWrites(const Labels& before, const Labels& after, const
                 s.run("REPLACE INTO clip_states VALUES (?, ?, ?)", video, clip, state);
             });
         }
+    }
+    for (const int clip : before.sampled - after.sampled) {
+        writes.emplace_back([=](Statements& s) {
+            s.run("DELETE FROM sampled_clips WHERE video = ? AND clip = ?", video, clip);
+        });
+    }
+    for (const int clip : after.sampled - before.sampled) {
+        writes.emplace_back(
+            [=](Statements& s) { s.run("INSERT INTO sampled_clips VALUES (?, ?)", video, clip); });
     }
     if (before.video.id && !after.video.id) {
         writes.emplace_back([video](Statements& s) {

@@ -73,10 +73,61 @@ CREATE TABLE answers(video INTEGER REFERENCES videos DEFERRABLE INITIALLY DEFERR
 CREATE TABLE answer_settings(id INTEGER PRIMARY KEY, json TEXT NOT NULL);
 )";
 
+// The updates write the new columns into the old rows. Without that, SQLite 3.40 records
+// them as null in a changeset, which then cannot be undone.
+constexpr const char* format3 = R"(
+ALTER TABLE videos ADD split_drawn INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE videos ADD participant TEXT NOT NULL DEFAULT '';
+ALTER TABLE videos ADD place TEXT NOT NULL DEFAULT '';
+ALTER TABLE videos ADD task TEXT NOT NULL DEFAULT '';
+ALTER TABLE videos ADD skipped_steps TEXT NOT NULL DEFAULT ''; -- One a line.
+ALTER TABLE videos ADD redacted BLOB NOT NULL DEFAULT x'';
+UPDATE videos SET split_drawn = 0;
+ALTER TABLE video_info ADD source TEXT NOT NULL DEFAULT '';
+ALTER TABLE video_info ADD split INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE video_info ADD participant TEXT NOT NULL DEFAULT '';
+ALTER TABLE video_info ADD place TEXT NOT NULL DEFAULT '';
+ALTER TABLE video_info ADD redacted BLOB NOT NULL DEFAULT x'';
+UPDATE video_info SET split = 0;
+ALTER TABLE actions ADD kind INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE actions ADD step INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE actions ADD outcome INTEGER NOT NULL DEFAULT 0;
+UPDATE actions SET kind = 0;
+ALTER TABLE pairs ADD reply INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairs ADD bulk INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairs ADD audit INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairs ADD dismissed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairs ADD words_digest INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairs ADD question_was TEXT NOT NULL DEFAULT '';
+ALTER TABLE pairs ADD answer_was TEXT NOT NULL DEFAULT '';
+UPDATE pairs SET reply = 0;
+CREATE INDEX pairs_by_bulk ON pairs(bulk, audit) WHERE bulk != 0;
+CREATE TABLE video_parts(name TEXT PRIMARY KEY, video TEXT NOT NULL, start INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE recipes(task TEXT PRIMARY KEY, steps TEXT NOT NULL) WITHOUT ROWID; -- One a line.
+CREATE TABLE sampled_clips(video INTEGER REFERENCES videos DEFERRABLE INITIALLY DEFERRED,
+    clip INTEGER, PRIMARY KEY(video, clip)) WITHOUT ROWID;
+
+-- Outside undo. A video's rows in doubts hold while its `checked` equals its revision.
+DROP TABLE stale_pairs;
+UPDATE revisions SET checked = NULL;
+CREATE TABLE doubts(video INTEGER, pair INTEGER, clip INTEGER NOT NULL, stale INTEGER NOT NULL,
+    failing INTEGER NOT NULL, weight INTEGER NOT NULL, PRIMARY KEY(video, pair)) WITHOUT ROWID;
+CREATE TABLE bulks(id INTEGER PRIMARY KEY, author TEXT NOT NULL, made INTEGER NOT NULL,
+    selection TEXT NOT NULL);
+CREATE TABLE prompts(name TEXT, version INTEGER, text TEXT NOT NULL, author TEXT NOT NULL,
+    made INTEGER NOT NULL, PRIMARY KEY(name, version));
+-- Every reply that was paid for. `digest` is of the request, and `failure` says why it gave no pairs.
+CREATE TABLE replies(id INTEGER NOT NULL UNIQUE, video INTEGER NOT NULL, clip INTEGER NOT NULL,
+    digest INTEGER NOT NULL, made INTEGER NOT NULL, model TEXT NOT NULL, prompt TEXT NOT NULL,
+    version INTEGER NOT NULL, settings TEXT NOT NULL, tokens_in INTEGER NOT NULL,
+    tokens_out INTEGER NOT NULL, failure TEXT NOT NULL, message TEXT NOT NULL, raw TEXT NOT NULL);
+CREATE INDEX replies_by_clip ON replies(video, clip);
+)";
+
 } // namespace
 
 std::string upgradeSql(std::int64_t from) {
-    constexpr std::array<const char*, formatVersion> steps{format1, format2};
+    constexpr std::array<const char*, formatVersion> steps{format1, format2, format3};
     std::string sql;
     for (auto version = static_cast<std::size_t>(from); version < steps.size(); ++version) {
         sql += steps.at(version);

@@ -1,6 +1,7 @@
 #include "core/store/step.h"
 
 #include "core/platform/lock_file.h"
+#include "core/store/descriptions.h"
 #include "core/store/history.h"
 #include "core/store/reading.h"
 #include "core/store/row_writes.h"
@@ -132,11 +133,9 @@ bool Step::write(const Labels& before, Labels& after, const std::optional<Memory
     return true;
 }
 
-void Step::describe(const std::map<QString, Time>& durations) {
+void Step::describe(const Descriptions& descriptions) {
     commit({}, [&](Statements& statements) {
-        for (const auto& [name, duration] : durations) {
-            statements.run("REPLACE INTO video_info VALUES (?, ?)", name, duration);
-        }
+        writeDescriptions(statements, descriptions);
         return true;
     });
 }
@@ -145,6 +144,7 @@ void Step::setRules(const ClipRules& rules) {
     commit({}, [&](Statements& statements) {
         if (rules.length != loadRules(project_).length) {
             statements.run("DELETE FROM clip_states");
+            statements.run("DELETE FROM sampled_clips");
         }
         statements.run(
             "REPLACE INTO settings VALUES ('clip_length', ?), ('sample_every', ?), ('context', ?)",

@@ -7,6 +7,7 @@
 namespace eagle {
 
 class Statements;
+struct Descriptions;
 
 /// Who makes a step, and from where.
 struct Author {
@@ -42,9 +43,9 @@ public:
     /// Writes the difference and sets `after.revision`. Returns false if somebody else has changed
     /// the video since `before` was read: read it again and repeat the edit.
     bool write(const Labels& before, Labels& after, const std::optional<Memory>& memory = {});
-    /// Records videos' lengths from a dataset's metadata.
-    void describe(const std::map<QString, Time>& durations);
-    /// Clips' states are cleared if their length changes.
+    /// Adds these, or replaces those of the same names.
+    void describe(const Descriptions& descriptions);
+    /// Clips' states, and the sample, are cleared if their length changes.
     void setRules(const ClipRules& rules);
     void setVocabulary(const QString& text);
     void finish();

@@ -1,7 +1,7 @@
 #include "core/workflows/editing.h"
 
 #include "core/domain/error.h"
-#include "core/instruct/staleness.h"
+#include "core/instruct/doubt.h"
 #include "core/store/overview.h"
 
 namespace eagle {
@@ -56,12 +56,12 @@ Labels loadVideo(const Project& project, const QString& name) {
     return labels;
 }
 
-bool refreshStaleness(Project& project) {
+bool refreshDoubts(Project& project) {
     const std::vector<VideoId> unchecked =
         project.locks() ? uncheckedVideos(project) : std::vector<VideoId>();
     if (!unchecked.empty()) {
         const Labels labels = loadLabels(project, unchecked.front());
-        cacheStalePairs(project, labels, stalePairs(labels));
+        cacheDoubts(project, labels, doubtsOf(labels));
     }
     return !unchecked.empty();
 }

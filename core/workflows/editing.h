@@ -28,8 +28,8 @@ Labels changeVideo(Step& step, Labels before, const std::function<void(Labels&)>
 /// Throws Error, naming it, if the project has no such video.
 Labels loadVideo(const Project& project, const QString& name);
 
-/// Brings the store's cache of stale pairs up to date for one video that needs it.
+/// Brings the store's cache of doubts up to date for one video that needs it.
 /// Returns false if none did.
-bool refreshStaleness(Project& project);
+bool refreshDoubts(Project& project);
 
 } // namespace eagle

@@ -37,8 +37,8 @@ QString reasonAgainst(const Pair& pair, bool stale, const Labels& labels,
     if (stale && !request.selection.stale) {
         return Text::tr("stale, because a label that they rest on has changed");
     }
-    if (labels.state(pair.clip) == ClipState::Unusable) {
-        return Text::tr("their clip is marked unusable");
+    if (!labels.isUsable(pair.clip)) {
+        return Text::tr("their clip is marked unusable, or is partly redacted");
     }
     if (const QString token = mediaTokenIn(pair); !token.isEmpty()) {
         return fill(Text::tr("their text contains %1, which trainers take for a picture"), token);
@@ -65,10 +65,8 @@ std::vector<ClipToWrite> chooseClips(const Project& project, const ExportRequest
         const std::set<PairId> stale = stalePairs(labels);
         FootageCheck files;
         ClipContext context{-1};
-        for (const Pair& pair : labels.pairs) {
-            if (!request.selection.hasPair(pair, stale.contains(pair.id))) {
-                continue;
-            }
+        for (const Pair* selected : request.selection.pairsOf(labels)) {
+            const Pair& pair = *selected;
             if (const QString reason =
                     reasonAgainst(pair, stale.contains(pair.id), labels, request, files, context);
                 !reason.isEmpty()) {

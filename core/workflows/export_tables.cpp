@@ -110,13 +110,11 @@ public:
         std::vector<PairRow> rows;
         overVideos([&](const Labels& labels) {
             const std::set<PairId> stale = stalePairs(labels);
-            for (const Pair& p : labels.pairs) {
-                if (selection_.hasPair(p, stale.contains(p.id))) {
-                    rows.push_back({labels.video.name, p.clip, p.question, p.answer, p.name, p.type,
-                                    p.status, p.note, p.reason, stale.contains(p.id)});
-                    said[labels.video.id].push_back(
-                        digestOf(rows.back(), PairId::of(p.name).value));
-                }
+            for (const Pair* selected : selection_.pairsOf(labels)) {
+                const Pair& p = *selected;
+                rows.push_back({labels.video.name, p.clip, p.question, p.answer, p.name, p.type,
+                                p.status, p.note, p.reason, stale.contains(p.id)});
+                said[labels.video.id].push_back(digestOf(rows.back(), PairId::of(p.name).value));
             }
         });
         TableWriter table =

@@ -23,16 +23,16 @@ QString GenerateReport::summary() const {
 }
 
 GenerateReport addTemplatePairs(Labels& labels, const Selection& selection) {
-    const Selection ofType{.types = selection.types};
+
     const auto untouched = [&](const Pair& pair) {
         return pair.writer == templateWriter && pair.status == PairStatus::Pending &&
-               pair.note.isEmpty() && ofType.hasPair(pair, false);
+               pair.note.isEmpty() && selection.hasType(pair.type);
     };
     GenerateReport report;
     std::set<PairId> dropped;
     QList<Pair> added;
     for (const int clip : selection.clipsOf(labels)) {
-        if (labels.state(clip) == ClipState::Unusable) {
+        if (!labels.isUsable(clip)) {
             continue;
         }
         const std::span<const Pair> old = labels.pairsOf(clip);
@@ -46,7 +46,7 @@ GenerateReport addTemplatePairs(Labels& labels, const Selection& selection) {
                 return !untouched(other) && other.question == pair.question;
             });
             pair.position = same == old.end() ? position++ : same->position;
-            if (ofType.hasPair(pair, false) &&
+            if (selection.hasType(pair.type) &&
                 (same == old.end() ? !asked : untouched(*same) && *same != pair)) {
                 dropped.insert(pair.id);
                 added << pair;

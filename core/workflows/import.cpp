@@ -1,6 +1,7 @@
 #include "core/workflows/import.h"
 
 #include "core/instruct/vocabulary.h"
+#include "core/store/descriptions.h"
 #include "core/store/exported_rows.h"
 #include "core/store/reading.h"
 #include "core/workflows/import_merge.h"
@@ -48,14 +49,14 @@ NewsByVideo sortByVideo(const ImportSources& sources, const ImportRequest& reque
 }
 
 /// Returns the lengths that are news.
-std::map<QString, Time> addDescriptions(NewsByVideo& videos, const ImportSources& sources,
-                                        const Project& project) {
-    std::map<QString, Time> all = describedDurations(project);
-    std::map<QString, Time> changed;
+std::map<QString, VideoInfo> addDescriptions(NewsByVideo& videos, const ImportSources& sources,
+                                             const Project& project) {
+    std::map<QString, VideoInfo> all = loadDescriptions(project).videos;
+    std::map<QString, VideoInfo> changed;
     for (const LabelFile& file : sources.labelFiles) {
         for (const VideoInfoRow& row : file.infos) {
-            if (!all.contains(row.video) || all[row.video] != row.duration) {
-                all[row.video] = changed[row.video] = row.duration;
+            if (!all.contains(row.video) || all[row.video].duration != row.duration) {
+                all[row.video] = changed[row.video] = {row.duration};
             }
         }
     }
@@ -67,7 +68,8 @@ std::map<QString, Time> addDescriptions(NewsByVideo& videos, const ImportSources
     }
     for (auto& [name, news] : videos) {
         news.name = name;
-        news.describedDuration = all.contains(name) ? std::optional(all[name]) : std::nullopt;
+        news.describedDuration =
+            all.contains(name) ? std::optional(all[name].duration) : std::nullopt;
         news.durationIsNews = changed.contains(name);
     }
     return changed;
@@ -136,7 +138,7 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
         report.notices.insert(report.notices.end(), file.notices.begin(), file.notices.end());
     }
     NewsByVideo videos = sortByVideo(sources, request, project);
-    const std::map<QString, Time> described = addDescriptions(videos, sources, project);
+    const std::map<QString, VideoInfo> described = addDescriptions(videos, sources, project);
     report.described = std::ssize(described);
 
     const QString first = QFileInfo(QDir::cleanPath(request.paths.value(0))).fileName();
@@ -146,7 +148,7 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
                   : fill(Text::tr("Import %1 and %2 more"), first, request.paths.size() - 1),
               author, Step::Size::Batches);
     if (!described.empty()) {
-        step.describe(described);
+        step.describe({described});
     }
     const QString known = loadVocabulary(project);
     QString vocabulary = known;

@@ -22,8 +22,4 @@ struct ImportSources {
 
 ImportSources readSources(Project& project, const ImportRequest& request, const Progress& progress);
 
-/// The files under `folder` with one of these endings, in natural order, leaving out hidden ones.
-QStringList filesUnder(const QString& folder, const QStringList& suffixes,
-                       const Progress& progress);
-
 } // namespace eagle

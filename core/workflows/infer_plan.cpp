@@ -78,9 +78,10 @@ private:
         if (planned.questions.empty()) {
             return;
         }
-        const QString reason = labels.state(clip) == ClipState::Unusable
-                                   ? Text::tr("their clip is marked unusable")
-                                   : files_.reasonAgainst(labels, clip);
+        const QString reason =
+            labels.isUsable(clip)
+                ? files_.reasonAgainst(labels, clip)
+                : Text::tr("their clip is marked unusable, or is partly redacted");
         if (reason.isEmpty()) {
             clips.push_back(std::move(planned));
         } else {

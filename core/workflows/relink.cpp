@@ -3,7 +3,7 @@
 #include "core/media/video_index.h"
 #include "core/store/reading.h"
 #include "core/workflows/editing.h"
-#include "core/workflows/import_sources.h"
+#include "core/workflows/import_files.h"
 
 namespace eagle {
 

@@ -34,9 +34,9 @@ ReviewReport reviewPairs(Project& project, const Author& author, const Selection
         changeVideo(step, entry.video.id, [&](Labels& labels) {
             const std::set<PairId> stale = stalePairs(labels);
             QList<Pair> chosen;
-            std::ranges::copy_if(
-                std::as_const(labels.pairs), std::back_inserter(chosen),
-                [&](const Pair& pair) { return selection.hasPair(pair, stale.contains(pair.id)); });
+            for (const Pair* pair : selection.pairsOf(labels)) {
+                chosen << *pair;
+            }
             report.rejectedLeft = chosen.removeIf([&](const Pair& pair) {
                 return spareRejected && pair.status == PairStatus::Rejected;
             });

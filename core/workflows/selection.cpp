@@ -2,21 +2,17 @@
 
 #include "core/domain/names.h"
 #include "core/domain/text.h"
+#include "core/instruct/checks.h"
 #include "core/instruct/staleness.h"
 #include "core/media/video_index.h"
 #include "core/workflows/editing.h"
 
 namespace eagle {
 
-bool Selection::hasPair(const Pair& pair, bool isStale) const {
-    const bool status = !namesStatus() || statuses.contains(pair.status) ||
-                        (stale && isStale && pair.status != PairStatus::Rejected);
-    const bool type = types.empty() || std::ranges::any_of(types, [&](const QString& wanted) {
-                          return typeName(wanted) == typeName(pair.type);
-                      });
-    return status && type && hasClip(pair.clip) &&
-           (pairIds.empty() || pairIds.contains(pair.name)) &&
-           PairFilter{.words = words}.passes(pair, isStale);
+bool Selection::hasType(const QString& type) const {
+    return types.empty() || std::ranges::any_of(types, [&](const QString& wanted) {
+               return typeName(wanted) == typeName(type);
+           });
 }
 
 QStringList Selection::arguments() const {
@@ -34,8 +30,13 @@ QStringList Selection::arguments() const {
     add("--type=", types, std::identity());
     add("--status=", statuses, named);
     add("--id=", pairIds, std::identity());
-    if (stale) {
-        options << (failing ? "--status=all" : "--status=stale");
+    for (const auto& [set, option] : {std::pair(stale, "--status=stale"),
+                                      {failing, "--status=failing"},
+                                      {audit, "--status=audit"},
+                                      {sampled, "--sampled"}}) {
+        if (set) {
+            options << option;
+        }
     }
     return words.isEmpty() ? options : options << "--search=" + words;
 }
@@ -43,7 +44,7 @@ QStringList Selection::arguments() const {
 std::vector<int> Selection::clipsOf(const Labels& labels) const {
     std::vector<int> selected;
     for (int clip = 0, count = labels.clipCount(); clip < count; ++clip) {
-        if (hasClip(clip)) {
+        if (hasClip(labels, clip)) {
             selected.push_back(clip);
         }
     }
@@ -51,10 +52,26 @@ std::vector<int> Selection::clipsOf(const Labels& labels) const {
 }
 
 std::vector<const Pair*> Selection::pairsOf(const Labels& labels) const {
-    const std::set<PairId> outdated = stale ? stalePairs(labels) : std::set<PairId>();
+    ClipContext context{-1};
+    const auto hasStatus = [&](const Pair& pair) {
+        if (!namesStatus() || statuses.contains(pair.status) ||
+            (audit && pair.audit == Audit::Drawn)) {
+            return true;
+        }
+        if (pair.status == PairStatus::Rejected || (!stale && !failing)) {
+            return false;
+        }
+        if (pair.clip != context.clip) {
+            context = clipContext(labels, pair.clip);
+        }
+        return (stale && isStale(pair, labels, context)) ||
+               (failing && !checkPair(pair, labels, context).problems.empty());
+    };
     std::vector<const Pair*> selected;
     for (const Pair& pair : labels.pairs) {
-        if (hasPair(pair, outdated.contains(pair.id))) {
+        if (hasClip(labels, pair.clip) && hasType(pair.type) &&
+            (pairIds.empty() || pairIds.contains(pair.name)) &&
+            PairFilter{.words = words}.passes(pair, {}) && hasStatus(pair)) {
             selected.push_back(&pair);
         }
     }

@@ -14,13 +14,18 @@ struct Selection {
     QStringList types;
     std::set<PairStatus> statuses;
     bool stale = false;   ///< Among the statuses: stale pairs that are not rejected.
-    bool failing = false; ///< Whether pairs that fail a check may go to a trainer.
+    bool failing = false; ///< Among the statuses: pairs that fail a check and are not rejected.
+    bool audit = false;   ///< Among the statuses: pairs that await their audit.
     QStringList pairIds;
     QString words;
+    bool sampled = false; ///< Only the clips of the project's sample.
 
-    bool hasClip(int clip) const { return clips.empty() || clips.contains(clip); }
-    bool namesStatus() const { return stale || !statuses.empty(); }
-    bool hasPair(const Pair& pair, bool isStale) const;
+    bool hasClip(const Labels& labels, int clip) const {
+        return (clips.empty() || clips.contains(clip)) &&
+               (!sampled || labels.sampled.contains(clip));
+    }
+    bool namesStatus() const { return stale || failing || audit || !statuses.empty(); }
+    bool hasType(const QString& type) const;
     /// The options of `eagle` that select the same.
     QStringList arguments() const;
     std::vector<int> clipsOf(const Labels& labels) const;

@@ -173,7 +173,7 @@ void Document::readOverview() {
             // After a large job, the marks fill in over a few rounds.
             const auto until = std::chrono::steady_clock::now() + 700ms;
             more = first;
-            while (!first && serial == overviewSerial_ && (more = refreshStaleness(project)) &&
+            while (!first && serial == overviewSerial_ && (more = refreshDoubts(project)) &&
                    std::chrono::steady_clock::now() < until) {
             }
         } catch (const std::exception&) { // A full disk must not stop the reading.

@@ -119,10 +119,12 @@ void PairPanel::focusSearch() {
 void PairPanel::filter() {
     constexpr int staleChoice = 4;
     const int choice = status_->currentIndex();
-    state_.setFilter(
-        {choice > 0 && choice < staleChoice ? std::optional(static_cast<PairStatus>(choice - 1))
-                                            : std::nullopt,
-         choice == staleChoice, type_->currentData().toString(), search_->text().simplified()});
+    state_.setFilter({.status = choice > 0 && choice < staleChoice
+                                    ? std::optional(static_cast<PairStatus>(choice - 1))
+                                    : std::nullopt,
+                      .staleOnly = choice == staleChoice,
+                      .type = type_->currentData().toString(),
+                      .words = search_->text().simplified()});
 }
 
 void PairPanel::listTypes() {

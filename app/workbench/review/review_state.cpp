@@ -1,6 +1,6 @@
 #include "app/workbench/review/review_state.h"
 
-#include "core/instruct/staleness.h"
+#include "core/instruct/doubt.h"
 #include "core/tracks/interpolation.h"
 
 namespace eagle {
@@ -72,19 +72,7 @@ void ReviewState::followPlayhead() {
 }
 
 void ReviewState::update() {
-    stale_.clear();
-    failing_.clear();
-    if (const auto all = labels().pairsOf(clip_.clip); !all.empty()) {
-        const ClipContext context = clipContext(labels(), clip_.clip);
-        for (const Pair& pair : all) {
-            if (eagle::isStale(pair, labels(), context)) {
-                stale_.insert(pair.id);
-            }
-            if (!checkPair(pair, labels(), context).problems.empty()) {
-                failing_.insert(pair.id);
-            }
-        }
-    }
+    doubts_ = doubtsOf(labels(), clip_.clip);
     const std::vector<const Pair*> shown = pairs();
     if (std::ranges::count(shown, pair()) == 0) {
         const auto open =
@@ -154,7 +142,7 @@ void ReviewState::setMarking(std::optional<Time> start) {
 std::vector<const Pair*> ReviewState::pairs() const {
     std::vector<const Pair*> passing;
     for (const Pair& pair : labels().pairsOf(clip_.clip)) {
-        if (document_.filter().passes(pair, isStale(pair))) {
+        if (document_.filter().passes(pair, doubt(pair))) {
             passing.push_back(&pair);
         }
     }
@@ -165,6 +153,11 @@ const Pair* ReviewState::pair() const {
     const auto all = labels().pairsOf(clip_.clip);
     const auto found = std::ranges::find(all, pair_, &Pair::id);
     return found == all.end() ? nullptr : &*found;
+}
+
+Doubt ReviewState::doubt(const Pair& pair) const {
+    const auto found = doubts_.find(pair.id);
+    return found == doubts_.end() ? Doubt() : found->second;
 }
 
 bool ReviewState::needsReview(const Pair& pair) const {

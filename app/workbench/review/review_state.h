@@ -46,8 +46,9 @@ public:
     /// The clip's pairs that pass the filter.
     std::vector<const Pair*> pairs() const;
     const Pair* pair() const;
-    bool isStale(const Pair& pair) const { return stale_.contains(pair.id); }
-    bool fails(const Pair& pair) const { return failing_.contains(pair.id); }
+    Doubt doubt(const Pair& pair) const;
+    bool isStale(const Pair& pair) const { return doubt(pair).stale; }
+    bool fails(const Pair& pair) const { return doubt(pair).failing; }
     /// Of a pair of the open clip, or of any text about it. Its times count from the clip's start.
     PairCheck check(const Pair& pair) const;
     bool needsReview(const Pair& pair) const;
@@ -89,10 +90,10 @@ private:
     std::optional<TimeRange> range_;
     std::optional<Time> marking_;
     bool looping_ = true;
-    std::set<PairId> stale_;
+    std::map<PairId, Doubt> doubts_;
     std::optional<std::pair<QString, QString>> askedText_;
     std::vector<CheckedClaim> claims_;
-    std::set<PairId> failing_;
+
     int activeClaim_ = -1;
 };
 

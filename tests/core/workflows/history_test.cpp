@@ -1,4 +1,5 @@
 #include "core/instruct/staleness.h"
+#include "core/store/descriptions.h"
 #include "core/workflows/review_edits.h"
 #include "core/workflows/settings.h"
 #include "core/workflows/track_edits.h"
@@ -255,6 +256,39 @@ private Q_SLOTS:
             p.undo();
         }
         QCOMPARE(countProject(*p.project).videos, 0);
+    }
+
+    void aProjectOfFormat2OpensWholeAndItsOldRowsCanBeEditedAndRestored() {
+        ProjectFixture p;
+        p.path = p.scratch.write("old.eagle", readFile(sourcePath("tests/data/format-2.eagle")));
+        p.reopen();
+        const Labels labels = p.labels();
+        QCOMPARE(labels.answers.size(), 10);
+        QCOMPARE(labels.footage.frameCount(), 32);
+        VERIFY_CONTAINS(labels.vocabulary, "beaker");
+        QCOMPARE(loadDescriptions(*p.project).videos.at("P01_01").duration, 100500ms);
+        p.apply({"Fill what is new", [](Labels& now) {
+                     now.video.task = "Tea";
+                     now.video.redacted = {{1s, 2s}};
+                     now.actions[0].outcome = Action::Outcome::Wrong;
+                     now.pairs[0].bulk = {7};
+                     now.pairs.removeLast();
+                     now.sampled = {0};
+                 }});
+        QVERIFY(p.labels().isRedacted(0) && p.labels().sampled == QSet{0});
+        QVERIFY(p.labels().actions[0].outcome == Action::Outcome::Wrong);
+        p.undo();
+        QVERIFY(p.labels().video == labels.video && p.labels().actions == labels.actions);
+        QVERIFY(p.labels().pairs == labels.pairs && p.labels().sampled.empty());
+        while (nextToUndo(*p.project)) {
+            p.undo();
+        }
+        QCOMPARE(countProject(*p.project).videos, 0);
+        while (nextToRedo(*p.project)) {
+            p.redo();
+        }
+        QCOMPARE(p.labels().video.task, "Tea");
+        QVERIFY(p.labels().answers == labels.answers);
     }
 
     void anUpgradedProjectKeepsAnswersThatUndoCovers() {
