@@ -27,7 +27,8 @@ class Asking {
 public:
     explicit Asking(const Call& call)
         : call_(call), sampling_(samplingOf(call)),
-          clip_(clipOfFile(call.text("FILE"), call.time("--start").value_or(0s), call.progress)),
+          clip_(clipOfFile(call.text("FILE"), call.time("--start").value_or(0s), call.fps(),
+                           call.progress)),
           session_(modelChoiceOf(call), ModelSession::Use::Questions, call.progress) {
         if (!call.json) {
             call.progress.tell(session_.name() + ": " + session_.files().kind() + '.');
@@ -136,11 +137,12 @@ Reply ask(const Call& call) {
 Verb askVerb() {
     return {
         "ask", "Ask a model about 16 s of a video file",
-        withAnswering({{"FILE", Parameter::Required, "", "The video"},
+        withAnswering({{"FILE", Parameter::Required, "", "The video, or a folder of frames"},
                        {"QUESTION", Parameter::AtLeastOne, "",
                         "Each in quotes. With -, a conversation is read from the input, a "
                         "question a line; an empty line starts a new one"},
                        {"--start", Parameter::Optional, "S", "Where the clip starts; 0 by default"},
+                       fpsParameter,
                        {"--save-frames", Parameter::Optional, "FOLDER",
                         "Write the frames that the model gets there, as PNG"}}),
         ask};

@@ -16,6 +16,7 @@ Verb importVerb() {
               "The video that the files are, or are chapters of (each file's stem)"},
              {"--offset", Parameter::Optional, "S",
               "Where the first file starts in the labelled video (0)"},
+             fpsParameter,
              {"--split", Parameter::Optional, "SPLIT",
               "train, validation or test, for every video concerned"},
              {"--overwrite", Parameter::Flag, "",
@@ -29,6 +30,7 @@ Verb importVerb() {
                         Call::word(call.text("--split"), parseSplit, "train, validation, test");
                 }
                 request.overwrite = call.has("--overwrite");
+                request.fps = call.fps();
                 Project project(call.project());
                 const ImportReport r = importFiles(project, call.author, request, call.progress);
                 const auto n = [](std::int64_t count) { return qint64(count); };

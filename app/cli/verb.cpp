@@ -2,6 +2,7 @@
 
 #include "core/domain/names.h"
 #include "core/formats/spellings.h"
+#include "core/workflows/frame_folders.h"
 
 namespace eagle::cli {
 namespace {
@@ -61,6 +62,10 @@ std::optional<double> Call::number(const char* name) const {
     bool decimalComma = false;
     return parsedValue(*this, name,
                        [&](const QString& text) { return parseNumber(text, decimalComma); });
+}
+
+std::optional<double> Call::fps() const {
+    return parsedValue(*this, fpsParameter.name, parseFrameRate);
 }
 
 std::optional<int> Call::count(const char* name) const {

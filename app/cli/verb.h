@@ -25,6 +25,8 @@ using Parameters = std::vector<Parameter>;
 constexpr Parameter projectParameter{"P", Parameter::Required, "", "The project file"};
 constexpr Parameter backgroundParameter{"--background", Parameter::Flag, "",
                                         "Run it as a job, which outlives this shell"};
+constexpr Parameter fpsParameter{"--fps", Parameter::Optional, "N",
+                                 "The frames a second of a folder of frames: 30, or 30000/1001"};
 /// `own` and then the options that select videos and clips, and with `ofPairs` also pairs.
 Parameters withSelection(Parameters own, bool ofPairs);
 
@@ -48,6 +50,7 @@ struct Call {
     QString text(const char* name) const { return list(name).value(0); }
     std::optional<Time> time(const char* name) const;
     std::optional<double> number(const char* name) const;
+    std::optional<double> fps() const;
     std::optional<int> count(const char* name) const;
     std::optional<int> positive(const char* name) const;
     /// In lower case. It must be one of `words` if it is given.

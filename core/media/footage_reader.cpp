@@ -14,7 +14,7 @@ VideoDecoder& FootageReader::decoderFor(FrameNumber frame) {
     decoded_.reset();
     if (!decoder_ || decoderOffset_ != file.offset) {
         decoder_.reset();
-        decoder_ = std::make_unique<VideoDecoder>(file, threads_);
+        decoder_ = VideoDecoder::open(file, threads_);
         decoderOffset_ = file.offset;
     }
     return *decoder_;
@@ -24,7 +24,7 @@ Picture FootageReader::read(FrameNumber frame, QSize size, const Progress& progr
     if (decoded_ != frame) {
         VideoDecoder& decoder = decoderFor(frame);
         const FrameNumber target = footage_.sourceOf(frame).frame;
-        while (decoder.advance(target) != target) {
+        while (decoder.advance(target, VideoDecoder::Next::Following) != target) {
             progress.check();
         }
         decoded_ = frame;

@@ -61,7 +61,7 @@ void ThumbnailServer::work(const std::stop_token& stop) {
             // One picture at a time, so that a change of clip is noticed within a long group.
             const Footage::Source source = footage_.sourceOf(frame);
             VideoDecoder& decoder = reader.decoderFor(frame);
-            if (decoder.advance(source.frame) == source.frame) {
+            if (decoder.advance(source.frame, VideoDecoder::Next::Following) == source.frame) {
                 image = decoder.picture(fittedInto(source.file.size, {384, 216}));
             }
         } catch (const Error&) { // The player tells the user when it gets there.

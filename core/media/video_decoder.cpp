@@ -2,6 +2,7 @@
 
 #include "core/domain/error.h"
 #include "core/media/container.h"
+#include "core/media/frame_folder_decoder.h"
 #include "core/media/seek_table.h"
 #include "core/media/video_index.h"
 
@@ -11,13 +12,6 @@ namespace eagle {
 namespace {
 
 SeekTable seekTableOf(const VideoFile& file) {
-    if (!isAvailable(file)) {
-        throw Error(
-            QFile::exists(file.path)
-                ? Text::tr("This is not the video that was imported: its content has changed.")
-                : Text::tr("The video is no longer there."),
-            {file.path}, Text::tr("Relink it to where the video is now."));
-    }
     auto table = SeekTable::fromBytes(file.seekTable, file.frames.count());
     if (!table) {
         table = SeekTable::fromBytes(indexVideo(file.path).seekTable, file.frames.count());
@@ -29,9 +23,7 @@ SeekTable seekTableOf(const VideoFile& file) {
     return std::move(*table);
 }
 
-} // namespace
-
-struct VideoDecoder::State {
+struct PacketRun {
     QString path;
     SeekTable table;
     std::vector<std::int32_t> packetOfFrame;
@@ -170,8 +162,22 @@ struct VideoDecoder::State {
     }
 };
 
-VideoDecoder::VideoDecoder(const VideoFile& file, int threads) : state_(std::make_unique<State>()) {
-    State& s = *state_;
+class PacketDecoder : public VideoDecoder {
+public:
+    PacketDecoder(const VideoFile& file, int threads);
+
+    FrameNumber advance(FrameNumber target, Next next) override;
+    Picture picture(QSize size) const override { return {*run_.frame, run_.orientation, size}; }
+    FrameNumber keyframeBefore(FrameNumber frame) const override;
+
+private:
+    bool isOnWayTo(FrameNumber target) const;
+
+    PacketRun run_;
+};
+
+PacketDecoder::PacketDecoder(const VideoFile& file, int threads) {
+    PacketRun& s = run_;
     s.path = file.path;
     s.table = seekTableOf(file);
     s.packetOfFrame.resize(file.frames.count());
@@ -191,31 +197,41 @@ VideoDecoder::VideoDecoder(const VideoFile& file, int threads) : state_(std::mak
     }
 }
 
-VideoDecoder::~VideoDecoder() = default;
-
-bool VideoDecoder::isOnWayTo(FrameNumber target) const {
-    const State& s = *state_;
+bool PacketDecoder::isOnWayTo(FrameNumber target) const {
+    const PacketRun& s = run_;
     return s.running && target.value > std::max(s.lastOut, s.lastSkipped) &&
            (s.drained ? s.packetOfFrame[target.value] < s.next
                       : s.table.keyframes[s.table.keyframeFor(target)].packet <= s.next);
 }
 
-FrameNumber VideoDecoder::advance(FrameNumber target, Next next) {
-    State& s = *state_;
+FrameNumber PacketDecoder::advance(FrameNumber target, Next next) {
+    PacketRun& s = run_;
     if (!isOnWayTo(target)) {
         s.restart(target);
     }
     return s.decode(target, next == Next::Nothing);
 }
 
-Picture VideoDecoder::picture(QSize size) const {
-    return {*state_->frame, state_->orientation, size};
-}
-
-FrameNumber VideoDecoder::keyframeBefore(FrameNumber frame) const {
-    const SeekTable& table = state_->table;
+FrameNumber PacketDecoder::keyframeBefore(FrameNumber frame) const {
+    const SeekTable& table = run_.table;
     return std::min(frame,
                     {static_cast<int>(table.keyframes[table.keyframeFor(frame)].firstFrame)});
+}
+
+} // namespace
+
+std::unique_ptr<VideoDecoder> VideoDecoder::open(const VideoFile& file, int threads) {
+    if (!isAvailable(file)) {
+        throw Error(
+            QFile::exists(file.path)
+                ? Text::tr("This is not the video that was imported: its content has changed.")
+                : Text::tr("The video is no longer there."),
+            {file.path}, Text::tr("Relink it to where the video is now."));
+    }
+    if (auto folder = FrameFolder::of(file.path, file.fingerprint)) {
+        return std::make_unique<FrameFolderDecoder>(std::move(*folder), file.size);
+    }
+    return std::make_unique<PacketDecoder>(file, threads);
 }
 
 } // namespace eagle

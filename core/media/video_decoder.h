@@ -5,8 +5,9 @@
 
 namespace eagle {
 
-/// Decodes the frames of one file by number. It goes on from where it is when that is quicker than
-/// seeking. One thread at a time. Failures are Errors that name the file and the frame.
+/// Decodes the frames of one file, or folder, by number. It goes on from where it is when that is
+/// quicker than seeking. One thread at a time. Failures are Errors that name the file and the
+/// frame.
 class VideoDecoder {
 public:
     enum class Next {
@@ -15,24 +16,18 @@ public:
     };
 
     /// `threads` 0 means one for each core. Throws Error if the file is missing or has changed.
-    VideoDecoder(const VideoFile& file, int threads);
-    ~VideoDecoder();
+    static std::unique_ptr<VideoDecoder> open(const VideoFile& file, int threads);
+    virtual ~VideoDecoder() = default;
 
     /// Decodes one more picture on the way to `target` and returns its number, which is at most the
     /// target's. Frames before the target that nothing depends on are left out.
-    FrameNumber advance(FrameNumber target, Next next = Next::Following);
+    virtual FrameNumber advance(FrameNumber target, Next next) = 0;
 
     /// The picture that was decoded last, upright and at `size`.
-    Picture picture(QSize size) const;
+    virtual Picture picture(QSize size) const = 0;
 
     /// Where decoding for `frame` starts.
-    FrameNumber keyframeBefore(FrameNumber frame) const;
-
-private:
-    bool isOnWayTo(FrameNumber target) const;
-
-    struct State;
-    std::unique_ptr<State> state_;
+    virtual FrameNumber keyframeBefore(FrameNumber frame) const = 0;
 };
 
 } // namespace eagle

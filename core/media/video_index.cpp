@@ -2,6 +2,7 @@
 
 #include "core/domain/error.h"
 #include "core/media/container.h"
+#include "core/media/frame_folder.h"
 #include "core/media/orientation.h"
 #include "core/media/seek_table.h"
 
@@ -265,8 +266,14 @@ QString fingerprintOf(const QString& path, qint64 samples) {
     return QString::fromLatin1(hash.result().toHex().left(24)) + '-' + QString::number(file.size());
 }
 
+bool hasContent(const QString& path, const QString& fingerprint) {
+    const auto folder = FrameFolder::of(path, fingerprint);
+    return !fingerprint.isEmpty() &&
+           (folder ? folder->fingerprint() : fingerprintOf(path)) == fingerprint;
+}
+
 bool isAvailable(const VideoFile& file) {
-    return fingerprintOf(file.path) == file.fingerprint;
+    return hasContent(file.path, file.fingerprint);
 }
 
 const QStringList& videoSuffixes() {

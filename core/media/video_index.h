@@ -14,6 +14,9 @@ VideoFile indexVideo(const QString& path, const Progress& progress = {});
 /// it. Empty if the file cannot be read.
 QString fingerprintOf(const QString& path, qint64 samples = 16);
 
+/// Whether the file, or folder of frames, at `path` is the one that has this fingerprint.
+bool hasContent(const QString& path, const QString& fingerprint);
+
 /// Whether the file is where the project expects it, with the content that it expects.
 bool isAvailable(const VideoFile& file);
 

@@ -2,19 +2,19 @@
 
 #include "core/domain/error.h"
 #include "core/media/footage_reader.h"
-#include "core/media/video_index.h"
 #include "core/platform/staged_output.h"
+#include "core/workflows/frame_folders.h"
 
 #include <QFileInfo>
 
 namespace eagle {
 
 SavedFrame saveFrame(const QString& video, std::variant<FrameNumber, Time> which,
-                     const QString& out) {
+                     const QString& out, std::optional<double> fps) {
     if (QFileInfo(out) == QFileInfo(video)) {
         throw Error(Text::tr("The picture would overwrite the video."), {out});
     }
-    const Footage footage({indexVideo(video)});
+    const Footage footage({indexFootage(video, fps)});
     const auto frame =
         which.index() == 0 ? std::get<FrameNumber>(which) : footage.frameAt(std::get<Time>(which));
     if (!frame || frame->value < 0 || frame->value >= footage.frameCount()) {

@@ -4,6 +4,7 @@
 
 #include <QSize>
 
+#include <optional>
 #include <variant>
 
 namespace eagle {
@@ -15,9 +16,9 @@ struct SavedFrame {
     QSize size;
 };
 
-/// Writes one frame of a video file as PNG, upright and with square pixels, by the same rule as the
-/// player.
+/// Writes one frame of a video file or a folder of frames as PNG, upright and with square pixels,
+/// by the same rule as the player.
 SavedFrame saveFrame(const QString& video, std::variant<FrameNumber, Time> which,
-                     const QString& out);
+                     const QString& out, std::optional<double> fps = {});
 
 } // namespace eagle

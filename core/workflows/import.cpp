@@ -133,6 +133,7 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
     const ImportSources sources = readSources(project, request, progress.part(0, 0.6));
     ImportReport report;
     report.notices = sources.notices;
+    report.withoutRate = sources.withoutRate;
     for (const LabelFile& file : sources.labelFiles) {
         report.skipped += file.skippedRows;
         report.notices.insert(report.notices.end(), file.notices.begin(), file.notices.end());

@@ -14,6 +14,7 @@ struct ImportRequest {
     std::optional<Split> split;
     /// Rows that were imported or exported before count too, and revert what was done since.
     bool overwrite = false;
+    std::optional<double> fps; ///< Of folders of frames.
 };
 
 struct ImportCounts {
@@ -34,7 +35,8 @@ struct ImportReport : ImportCounts {
     std::int64_t described = 0; ///< Videos whose length is newly known from metadata.
     std::int64_t synonyms = 0;  ///< New groups of them.
     std::vector<Notice> notices;
-    VideoId firstVideo; ///< One to show, with footage if any has.
+    QStringList withoutRate; ///< Folders of frames that were left out for want of `fps`.
+    VideoId firstVideo;      ///< One to show, with footage if any has.
 
     QString summary() const;
 };

@@ -2,16 +2,14 @@
 
 #include "core/formats/registry.h"
 #include "core/media/video_index.h"
+#include "core/workflows/frame_folders.h"
 
 #include <QCollator>
-#include <QDirIterator>
+#include <QDir>
+#include <QFileInfo>
 
 namespace eagle {
 namespace {
-
-bool hasSuffix(const QString& path, const QStringList& suffixes) {
-    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
-}
 
 bool decodes(const QString& path) {
     try {
@@ -24,10 +22,26 @@ bool decodes(const QString& path) {
 void addFolder(FoundFiles& found, const QString& folder, const ImportRequest& request,
                std::vector<Notice>& notices, const Progress& progress) {
     const auto before = found.videos.size() + std::ssize(found.labels);
-    for (const QString& path : filesUnder(folder, videoSuffixes() + labelSuffixes(), progress)) {
+    if (isOpticalFlow(folder)) {
+        throw Error(Text::tr("This is optical flow, not footage."), {folder},
+                    Text::tr("Import the video's folder in rgb_frames."));
+    }
+    const QStringList suffixes = videoSuffixes() + labelSuffixes();
+    QStringList paths;
+    using Met = FoundFrames::Met;
+    const Met named = request.paths.size() == 1 ? Met::Alone : Met::Named;
+    const auto gather = [&](const FolderListing& listing) {
+        if (found.frames.consider(listing, listing.path == folder ? named : Met::Passing)) {
+            paths << listing.path;
+        }
+        std::ranges::copy_if(listing.files, std::back_inserter(paths),
+                             [&](const QString& path) { return hasSuffix(path, suffixes); });
+    };
+    walkFolders(folder, gather, progress);
+    for (const QString& path : inNaturalOrder(paths)) {
         progress.check();
         try {
-            if (hasSuffix(path, videoSuffixes())) {
+            if (found.frames.find(path) || hasSuffix(path, videoSuffixes())) {
                 found.videos << path;
             } else if (const QString format = recognise(path);
                        request.format.isEmpty() || request.format == format) {
@@ -38,15 +52,16 @@ void addFolder(FoundFiles& found, const QString& folder, const ImportRequest& re
         }
     }
     if (found.videos.size() + std::ssize(found.labels) == before) {
+        found.frames.throwRefusalUnder(folder);
         throw Error(Text::tr("There are no videos or label files in this folder."), {folder});
     }
 }
 
 } // namespace
 
-FoundFiles findFiles(const ImportRequest& request, std::vector<Notice>& notices,
-                     const Progress& progress) {
-    FoundFiles found;
+FoundFiles findFiles(const Project& project, const ImportRequest& request,
+                     std::vector<Notice>& notices, const Progress& progress) {
+    FoundFiles found{{listFiles(project), request.fps}};
     for (const QString& given : request.paths) {
         const QFileInfo info(given);
         const QString path = QDir::cleanPath(info.absoluteFilePath());
@@ -76,19 +91,20 @@ FoundFiles findFiles(const ImportRequest& request, std::vector<Notice>& notices,
     return found;
 }
 
-QStringList filesUnder(const QString& folder, const QStringList& suffixes,
-                       const Progress& progress) {
-    QStringList paths;
-    for (QDirIterator files(folder, QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot,
-                            QDirIterator::Subdirectories);
-         files.hasNext();) {
-        progress.check();
-        if (const QFileInfo info = files.nextFileInfo();
-            info.isFile() && hasSuffix(info.fileName(), suffixes)) {
-            paths << QDir::cleanPath(info.absoluteFilePath());
+void walkFolders(const QString& tree, const std::function<void(const FolderListing&)>& visit,
+                 const Progress& progress) {
+    FolderListing listing = listFolder(tree, progress);
+    visit(listing);
+    listing.pictures = {};
+    for (const QString& folder : inNaturalOrder(listing.folders)) {
+        if (!isOpticalFlow(folder)) {
+            walkFolders(folder, visit, progress);
         }
     }
-    return inNaturalOrder(paths);
+}
+
+bool hasSuffix(const QString& path, const QStringList& suffixes) {
+    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
 QStringList inNaturalOrder(QStringList paths) {

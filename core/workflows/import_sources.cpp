@@ -3,6 +3,7 @@
 #include "core/formats/registry.h"
 #include "core/media/video_index.h"
 #include "core/store/reading.h"
+#include "core/workflows/frame_folders.h"
 #include "core/workflows/import_files.h"
 
 namespace eagle {
@@ -11,20 +12,24 @@ namespace {
 /// Decides which video each file belongs to.
 class Placer {
 public:
-    Placer(Project& project, ImportSources& sources)
-        : project_(project), sources_(sources), known_(listFiles(project)) {}
+    Placer(Project& project, ImportSources& sources, const FoundFrames& frames)
+        : project_(project), sources_(sources), frames_(frames), known_(listFiles(project)) {}
 
     /// With an empty `video`, the file's stem is its id.
     const Placement& place(const QString& path, QString video, std::optional<Time> offset,
                            const Progress& progress) {
-        const QString fingerprint = fingerprintOf(path);
+        const FrameFolder* folder = frames_.find(path);
+        const QString fingerprint = folder ? folder->fingerprint() : fingerprintOf(path);
         std::optional<VideoFile> file = knownFile(project_, fingerprint);
         if (!file) {
-            file = indexVideo(path, progress);
+            file = folder ? folder->index() : indexVideo(path, progress);
             unsaved_.push_back(*file);
         }
         file->path = path;
-        file->offset = offset.value_or(0s);
+        file->offset = offset ? *offset : folder ? folder->start() : 0s;
+        if (!offset && folder && folder->isExcerpt()) {
+            sources_.notices.push_back(noticeOfExcerpt(*folder));
+        }
         if (video.isEmpty()) {
             video = idFor(path, fingerprint);
         }
@@ -42,12 +47,17 @@ public:
 private:
     QString idFor(const QString& path, const QString& fingerprint) {
         const QFileInfo info(path);
-        QString stem = info.completeBaseName().trimmed().normalized(QString::NormalizationForm_C);
+        const bool isFolder = frames_.find(path) != nullptr;
+        QString stem = (isFolder ? videoNameOf(path) : info.completeBaseName())
+                           .trimmed()
+                           .normalized(QString::NormalizationForm_C);
         // The same file again, a copy of the same name, or one that has moved.
         for (const FileEntry& entry : known_) {
             if (entry.fingerprint == fingerprint &&
-                (entry.path == path || QFileInfo(entry.path).fileName() == info.fileName() ||
-                 fingerprintOf(entry.path) != fingerprint)) {
+                (entry.path == path ||
+                 (isFolder ? videoNameOf(entry.path) == stem
+                           : QFileInfo(entry.path).fileName() == info.fileName()) ||
+                 !hasContent(entry.path, fingerprint))) {
                 return entry.videoName;
             }
         }
@@ -72,16 +82,19 @@ private:
 
     Project& project_;
     ImportSources& sources_;
+    const FoundFrames& frames_;
     std::vector<FileEntry> known_;
     std::vector<VideoFile> unsaved_;
 };
 
-void placeVideos(Project& project, ImportSources& sources, const QStringList& paths,
+void placeVideos(Project& project, ImportSources& sources, FoundFiles& found,
                  const ImportRequest& request, const Progress& progress) {
+    const QStringList& paths = found.videos;
     std::vector<const VideoRow*> listed;
     for (const LabelFile& file : sources.labelFiles) {
         for (const VideoRow& row : file.videos) {
-            if (QFileInfo(row.path).isFile()) {
+            if (QFileInfo(row.path).isFile() ||
+                found.frames.consider(listFolder(row.path, progress), FoundFrames::Met::Passing)) {
                 listed.push_back(&row);
             } else if (!row.path.isEmpty() && sources.notices.size() < 100) {
                 sources.notices.push_back(
@@ -100,14 +113,17 @@ void placeVideos(Project& project, ImportSources& sources, const QStringList& pa
         part.report(0, 1);
         return part;
     };
-    Placer placer(project, sources);
+    Placer placer(project, sources, found.frames);
     try {
         for (const VideoRow* row : listed) {
             placer.place(row->path, row->video, row->offset, next(row->path));
         }
         std::optional<Time> offset = request.offset;
         for (const QString& path : paths) {
-            const Placement& placed = placer.place(path, request.video, offset, next(path));
+            const FrameFolder* folder = found.frames.find(path);
+            const bool numbered = folder && folder->isExcerpt() && !request.offset;
+            const Placement& placed =
+                placer.place(path, request.video, numbered ? std::nullopt : offset, next(path));
             offset = request.video.isEmpty() ? offset : placed.file.range().end;
         }
     } catch (const Cancelled&) {
@@ -121,7 +137,7 @@ void placeVideos(Project& project, ImportSources& sources, const QStringList& pa
 ImportSources readSources(Project& project, const ImportRequest& request,
                           const Progress& progress) {
     ImportSources sources;
-    FoundFiles found = findFiles(request, sources.notices, progress);
+    FoundFiles found = findFiles(project, request, sources.notices, progress);
     if (found.videos.empty() && (!request.video.isEmpty() || request.offset)) {
         throw Error(
             Text::tr(
@@ -153,7 +169,9 @@ ImportSources readSources(Project& project, const ImportRequest& request,
         part.report(0, 1);
         sources.labelFiles.push_back(readLabelFile(path, format, options, part));
     }
-    placeVideos(project, sources, found.videos, request, progress.part(labelShare, 1));
+    placeVideos(project, sources, found, request, progress.part(labelShare, 1));
+    std::ranges::copy(found.frames.notices(), std::back_inserter(sources.notices));
+    sources.withoutRate = found.frames.withoutRate();
     return sources;
 }
 

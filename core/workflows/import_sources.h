@@ -18,6 +18,7 @@ struct ImportSources {
     std::vector<LabelFile> labelFiles;
     std::vector<Placement> placements;
     std::vector<Notice> notices;
+    QStringList withoutRate;
 };
 
 ImportSources readSources(Project& project, const ImportRequest& request, const Progress& progress);

@@ -2,7 +2,7 @@
 
 #include "core/domain/error.h"
 #include "core/jobs/device_queue.h"
-#include "core/media/video_index.h"
+#include "core/workflows/frame_folders.h"
 
 namespace eagle {
 
@@ -120,8 +120,9 @@ std::vector<protocol::Answer> ModelSession::ask(const ClipFootage& clip,
     return answers;
 }
 
-ClipFootage clipOfFile(const QString& path, Time start, const Progress& progress) {
-    ClipFootage clip{Footage({indexVideo(path, progress)})};
+ClipFootage clipOfFile(const QString& path, Time start, std::optional<double> fps,
+                       const Progress& progress) {
+    ClipFootage clip{Footage({indexFootage(path, fps, progress)})};
     clip.range = {start, std::min(start + clip.rules.length, clip.footage.end())};
     if (start < 0s || !clip.obstacle().isEmpty()) {
         throw Error(fill(Text::tr("There is no clip at %1 s: the video ends at %2 s."),

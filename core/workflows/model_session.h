@@ -69,7 +69,8 @@ private:
     ModelFrames frames_;
 };
 
-/// The clip of the usual length that starts at `start` in a video file.
-ClipFootage clipOfFile(const QString& path, Time start, const Progress& progress);
+/// The clip of the usual length that starts at `start` in a video file or a folder of frames.
+ClipFootage clipOfFile(const QString& path, Time start, std::optional<double> fps,
+                       const Progress& progress);
 
 } // namespace eagle

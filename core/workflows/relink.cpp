@@ -5,7 +5,51 @@
 #include "core/workflows/editing.h"
 #include "core/workflows/import_files.h"
 
+#include <QDir>
+#include <QFileInfo>
+
 namespace eagle {
+namespace {
+
+/// Paths by fingerprint.
+std::map<QString, QString> searchFor(const std::vector<FileEntry>& lost, const QFileInfo& place,
+                                     const Progress& progress) {
+    std::map<QString, QString> found;
+    const auto considerFile = [&](const QString& path) {
+        // A fingerprint ends with the size, which spares reading most files.
+        const QString size = '-' + QString::number(QFileInfo(path).size());
+        if (std::ranges::any_of(
+                lost, [&](const FileEntry& file) { return file.fingerprint.endsWith(size); })) {
+            found.try_emplace(fingerprintOf(path), path);
+        }
+    };
+    const auto considerFolder = [&](const FolderListing& listing) {
+        for (const FileEntry& file : lost) {
+            const auto folder = FrameFolder::of(listing.path, file.fingerprint);
+            if (folder && folder->series.count <= std::ssize(listing.pictures) &&
+                folder->fingerprint() == file.fingerprint) {
+                found.try_emplace(file.fingerprint, listing.path);
+            }
+        }
+        for (const QString& path : inNaturalOrder(listing.files)) {
+            progress.report(double(found.size()), double(lost.size()));
+            if (hasSuffix(path, videoSuffixes())) {
+                considerFile(path);
+            }
+        }
+    };
+    if (place.isFile()) {
+        considerFile(QDir::cleanPath(place.absoluteFilePath()));
+    }
+    if (found.size() < lost.size()) {
+        walkFolders(
+            QDir::cleanPath(place.isDir() ? place.absoluteFilePath() : place.absolutePath()),
+            considerFolder, progress);
+    }
+    return found;
+}
+
+} // namespace
 
 QString RelinkReport::summary() const {
     if (relinked == 0) {
@@ -23,33 +67,13 @@ RelinkReport relinkVideos(Project& project, const Author& author, const QString&
     std::vector<FileEntry> lost = listFiles(project);
     std::erase_if(lost, [&](const FileEntry& file) {
         progress.check();
-        return fingerprintOf(file.path) == file.fingerprint;
+        return hasContent(file.path, file.fingerprint);
     });
     if (lost.empty()) {
         return {};
     }
 
-    std::map<QString, QString> found;
-    const auto consider = [&](const QString& path) {
-        // A fingerprint ends with the size, which spares reading most files.
-        const QString size = '-' + QString::number(QFileInfo(path).size());
-        if (std::ranges::any_of(
-                lost, [&](const FileEntry& file) { return file.fingerprint.endsWith(size); })) {
-            found.try_emplace(fingerprintOf(path), path);
-        }
-    };
-    if (info.isFile()) {
-        consider(QDir::cleanPath(info.absoluteFilePath()));
-    }
-    if (info.isDir() || lost.size() > 1) {
-        const QStringList candidates =
-            filesUnder(info.isDir() ? place : info.absolutePath(), videoSuffixes(), progress);
-        for (qsizetype i = 0; i < candidates.size(); ++i) {
-            progress.report(double(i), double(candidates.size()));
-            consider(candidates[i]);
-        }
-    }
-
+    std::map<QString, QString> found = searchFor(lost, info, progress);
     RelinkReport report;
     Step step(project, Text::tr("Relink videos"), author, Step::Size::Batches);
     for (const FileEntry& entry : lost) {

@@ -16,6 +16,8 @@ class ReviewState;
 /// Lets the user say which video some files are, and where they start in it.
 void askImportOptions(QWidget* parent, const ReviewState& state, const ImportRequest& request,
                       const std::function<void(const ImportRequest&)>& confirmed);
+void askFrameRate(QWidget* parent, const QStringList& folders,
+                  const std::function<void(double)>& confirmed);
 void askExportOptions(QWidget* parent, const ReviewState& state,
                       const std::function<void(const ExportRequest&)>& confirmed);
 /// Starts a job in which the chosen model answers.

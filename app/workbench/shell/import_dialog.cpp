@@ -2,6 +2,7 @@
 #include "app/workbench/shell/dialogs.h"
 #include "app/workbench/widgets/form_dialog.h"
 #include "core/formats/spellings.h"
+#include "core/workflows/frame_folders.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -37,12 +38,16 @@ void askImportOptions(QWidget* parent, const ReviewState& state, const ImportReq
     auto* offset = new QLineEdit;
     offset->setObjectName("offset");
     offset->setPlaceholderText(Text::tr("0 seconds"));
+    auto* fps = new QLineEdit;
+    fps->setObjectName("fps");
+    fps->setPlaceholderText(Text::tr("For folders of frames"));
     auto* split = new QComboBox;
     split->addItems({Text::tr("As the labels say"), Text::tr("Train"), Text::tr("Validation"),
                      Text::tr("Test")});
     dialog->addRow(Text::tr("Files"), files);
     dialog->addRow(Text::tr("Video id"), video);
     dialog->addRow(Text::tr("Starts at"), offset);
+    dialog->addRow(Text::tr("Frames a second"), fps);
     dialog->addRow(Text::tr("Split"), split);
     dialog->explain(Text::tr(
         "Labels find their footage by video id. For an excerpt, give the id of the whole video and "
@@ -51,13 +56,16 @@ void askImportOptions(QWidget* parent, const ReviewState& state, const ImportReq
         "above."));
     dialog->ask([=] {
         const QString start = offset->text().trimmed();
+        const QString rate = fps->text().trimmed();
         confirmed({request.paths,
                    {},
                    video->currentText().trimmed(),
                    start.isEmpty() ? std::nullopt : std::optional(parseTime(start)),
                    split->currentIndex() > 0
                        ? std::optional(static_cast<Split>(split->currentIndex()))
-                       : std::nullopt});
+                       : std::nullopt,
+                   false,
+                   rate.isEmpty() ? std::nullopt : std::optional(parseFrameRate(rate))});
     });
 }
 

@@ -3,9 +3,11 @@
 #include "app/workbench/review/review_page.h"
 #include "app/workbench/shell/dialogs.h"
 #include "app/workbench/shell/main_window.h"
+#include "core/media/picture_series.h"
 #include "core/media/video_index.h"
 #include "core/platform/system.h"
 #include "core/workflows/demo.h"
+#include "core/workflows/frame_folders.h"
 
 #include <QDragEnterEvent>
 #include <QFileDialog>
@@ -25,8 +27,9 @@ QStringList localFilesIn(const QMimeData& data) {
     return paths;
 }
 
-bool isVideoName(const QString& path) {
-    return videoSuffixes().contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+bool looksLikeFootage(const QString& path) {
+    return videoSuffixes().contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) ||
+           holdsManyPictures(path);
 }
 
 } // namespace
@@ -92,17 +95,21 @@ void MainWindow::importPaths(const QStringList& paths, bool askFirst) {
     ImportRequest request{inNaturalOrder(paths)};
     // One video, dropped on labels that wait for footage under another name, is probably theirs.
     const auto& videos = document_->overview().videos;
+    const QFileInfo first(paths.front());
     const bool known =
-        std::ranges::count(videos, QFileInfo(paths.front()).completeBaseName(),
+        std::ranges::count(videos,
+                           first.isDir() ? videoNameOf(QDir(paths.front()).absolutePath())
+                                         : first.completeBaseName(),
                            [](const VideoEntry& entry) { return entry.video.name; }) > 0;
-    if (paths.size() == 1 && isVideoName(paths.front()) && !known &&
+    if (paths.size() == 1 && looksLikeFootage(paths.front()) && !known &&
         state_->labels().footage.empty()) {
         request.video = state_->labels().video.name;
     }
     const auto start = [this](const ImportRequest& confirmed) {
-        projectTasks_->import(confirmed, [this](VideoId video) { review_->showVideo(video); });
+        projectTasks_->import(confirmed, this,
+                              [this](VideoId video) { review_->showVideo(video); });
     };
-    if (!request.video.isEmpty() || (askFirst && std::ranges::any_of(paths, isVideoName))) {
+    if (!request.video.isEmpty() || (askFirst && std::ranges::any_of(paths, looksLikeFootage))) {
         askImportOptions(this, *state_, request, start);
     } else {
         start(request);

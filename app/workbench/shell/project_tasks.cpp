@@ -2,7 +2,9 @@
 
 #include "app/workbench/document/document.h"
 #include "app/workbench/document/jobs.h"
+#include "app/workbench/shell/dialogs.h"
 #include "core/formats/registry.h"
+#include "core/media/frame_folder.h"
 #include "core/workflows/check.h"
 #include "core/workflows/generate.h"
 #include "core/workflows/relink.h"
@@ -30,25 +32,50 @@ void ProjectTasks::start(const QString& title, const Work& work,
                  });
 }
 
-void ProjectTasks::import(const ImportRequest& request, const std::function<void(VideoId)>& show) {
+void ProjectTasks::import(const ImportRequest& request, QWidget* window,
+                          const std::function<void(VideoId)>& show) {
+    const auto askRate = [this, request, window, show](const QStringList& folders) {
+        askFrameRate(window, folders, [this, request, window, show](double fps) {
+            ImportRequest again = request;
+            again.fps = fps;
+            import(again, window, show);
+        });
+    };
+    const auto stoppedAt = std::make_shared<QStringList>();
     const auto footage = std::make_shared<VideoId>();
     start(
         Text::tr("Importing"),
-        [this, request, footage, show](Project& project, const Author& author,
-                                       const Progress& progress) -> Message {
-            const ImportReport report = importFiles(project, author, request, progress);
+        [this, request, window, footage, stoppedAt, askRate,
+         show](Project& project, const Author& author, const Progress& progress) -> Message {
+            ImportReport report;
+            try {
+                report = importFiles(project, author, request, progress);
+            } catch (const RateNeeded& need) {
+                *stoppedAt = need.folders;
+                return {Message::Kind::Passing, Text::tr("The import needs a frame rate.")};
+            }
             *footage = report.files > 0 ? report.firstVideo : VideoId{};
             Message message{report.notices.empty() ? Message::Kind::Done : Message::Kind::Notable,
                             report.summary(), report.notices};
-            if (report.kept > 0 && report.notices.empty() && !request.overwrite) {
+            if (!report.withoutRate.empty()) {
+                message.text += ' ' + Text::tr("Folders of frames without a rate were left out.");
+                message.remedy = Text::tr("Give their frame rate…");
+                message.onRemedy = [askRate, folders = report.withoutRate] { askRate(folders); };
+            } else if (report.kept > 0 && report.notices.empty() && !request.overwrite) {
                 ImportRequest again = request;
                 again.overwrite = true;
                 message.remedy = Text::tr("Use the file's rows instead");
-                message.onRemedy = [this, again, show] { import(again, show); };
+                message.onRemedy = [this, again, window, show] { import(again, window, show); };
             }
             return message;
         },
-        [footage, show] { show(*footage); });
+        [footage, stoppedAt, askRate, show] {
+            if (stoppedAt->empty()) {
+                show(*footage);
+            } else {
+                askRate(*stoppedAt);
+            }
+        });
 }
 
 void ProjectTasks::generate(const Selection& selection) {

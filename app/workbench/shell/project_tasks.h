@@ -4,6 +4,8 @@
 #include "core/workflows/export.h"
 #include "core/workflows/import.h"
 
+class QWidget;
+
 namespace eagle {
 
 class Document;
@@ -16,8 +18,9 @@ public:
     ProjectTasks(Document& document, Tasks& tasks, Jobs& jobs)
         : document_(document), tasks_(tasks), jobs_(jobs) {}
 
-    /// `show` gets a video that the import concerned.
-    void import(const ImportRequest& request, const std::function<void(VideoId)>& show);
+    /// `show` gets a video that the import concerned. A frame rate is asked for over `window`.
+    void import(const ImportRequest& request, QWidget* window,
+                const std::function<void(VideoId)>& show);
     void generate(const Selection& selection);
     /// One that cuts clips is a job.
     void exportTo(const ExportRequest& request);

@@ -224,7 +224,7 @@ private Q_SLOTS:
         const Scratch scratch;
         const VideoFile file = indexVideo(counterClip(scratch.path("clip.mp4"), 10, "25"));
         counterClip(scratch.path("clip.mp4"), 11, "25");
-        VERIFY_CONTAINS(errorOf([&] { VideoDecoder(file, 1); }), "content has changed");
+        VERIFY_CONTAINS(errorOf([&] { VideoDecoder::open(file, 1); }), "content has changed");
     }
 
     void aDamagedSeekTableIsBuiltAgain() {

@@ -1,0 +1,27 @@
+#include "core/media/frame_folder_decoder.h"
+
+#include "core/media/picture_file.h"
+
+#include <QFile>
+
+namespace eagle {
+
+FrameNumber FrameFolderDecoder::advance(FrameNumber target, Next) {
+    const Place place{.file = folder_.pathOf(target), .frame = target.value};
+    Owned<AVFrame> frame = decodePictureFile(place.file);
+    if (!frame) {
+        throw Error(QFile::exists(place.file)
+                        ? Text::tr("This picture is damaged, or cannot be read.")
+                        : Text::tr("This picture is no longer there."),
+                    place, Text::tr("Unpack or copy it again."));
+    }
+    if (QSize(frame->width, frame->height) != size_) {
+        throw Error(fill(Text::tr("This picture is %1x%2, but the folder's others are %3x%4."),
+                         frame->width, frame->height, size_.width(), size_.height()),
+                    place, Text::tr("Replace it with one of their size."));
+    }
+    frame_ = std::move(frame);
+    return target;
+}
+
+} // namespace eagle
