@@ -3,7 +3,7 @@
 #include "core/media/picture_file.h"
 
 #include <QCryptographicHash>
-#include <QFile>
+#include <QFileInfo>
 #include <QLocale>
 
 namespace eagle {
@@ -11,28 +11,21 @@ namespace {
 
 constexpr int sampledPictures = 8;
 
-FrameNumber sampledFrame(int sample, int count) {
-    return {static_cast<int>(qint64{count - 1} * sample / (sampledPictures - 1))};
+QString sampledPath(const FrameFolder& folder, int sample) {
+    return folder.pathOf(
+        {static_cast<int>(qint64{folder.series.count - 1} * sample / (sampledPictures - 1))});
 }
 
-/// The first size that two pictures share, so that an odd first one is the one to be reported.
-QSize usualPictureSize(const FrameFolder& folder) {
-    QList<QSize> sizes;
-    for (int sample = 0; sample < sampledPictures; ++sample) {
-        if (const auto picture =
-                decodePictureFile(folder.pathOf(sampledFrame(sample, folder.series.count)))) {
-            const QSize size(picture->width, picture->height);
-            if (sizes.contains(size)) {
-                return size;
-            }
-            sizes << size;
-        }
-    }
-    if (sizes.empty()) {
-        throw Error(Text::tr("This picture cannot be decoded, nor can others in its folder."),
-                    {folder.pathOf({0})}, Text::tr("Unpack or copy the folder again."));
-    }
-    return sizes.front();
+QString digestOfPicture(const QString& path) {
+    const QByteArray hash =
+        QCryptographicHash::hash(pictureBytes(path, 1 << 16), QCryptographicHash::Sha1);
+    return QString::fromLatin1(hash.toHex().left(8));
+}
+
+/// Invalid if the picture cannot be decoded.
+QSize sizeOfPicture(const QString& path) {
+    const auto picture = decodePictureFile(path);
+    return picture ? QSize(picture->width, picture->height) : QSize();
 }
 
 } // namespace
@@ -52,27 +45,7 @@ Time FrameFolder::start() const {
     return fromSeconds(seconds);
 }
 
-QString FrameFolder::fingerprint() const {
-    if (QFile::exists(pathOf({-1})) || QFile::exists(pathOf({series.count}))) {
-        return {};
-    }
-    QCryptographicHash hash(QCryptographicHash::Sha1);
-    for (int sample = 0; sample < sampledPictures; ++sample) {
-        hash.addData(pictureBytes(pathOf(sampledFrame(sample, series.count)), 1 << 16));
-    }
-    return fill(QString("%1/%2/%3"), QString::fromLatin1(hash.result().toHex().left(24)),
-                QString::number(*rate, 'g', QLocale::FloatingPointShortest), series.toText());
-}
-
-std::optional<FrameFolder> FrameFolder::of(const QString& path, const QString& fingerprint) {
-    const double rate = fingerprint.section('/', 1, 1).toDouble();
-    const auto series = PictureSeries::fromText(fingerprint.section('/', 2));
-    return series && rate >= lowestFrameRate && rate <= highestFrameRate
-               ? std::optional(FrameFolder{path, *series, rate})
-               : std::nullopt;
-}
-
-VideoFile FrameFolder::index() const {
+void FrameFolder::sample() {
     if (!rate) {
         throw RateNeeded({path});
     }
@@ -80,15 +53,71 @@ VideoFile FrameFolder::index() const {
         throw Error(fill(Text::tr("At %1 frames a second it would last over 100 hours."), *rate),
                     {path});
     }
+    QList<QSize> sizes(sampledPictures);
+    for (int i = 0; i < sampledPictures; ++i) {
+        sizes[i] = sizeOfPicture(sampledPath(*this, i));
+    }
+    size = std::ranges::max(sizes, {}, [&](QSize each) { return sizes.count(each); });
+    if (!size.isValid()) {
+        throw Error(Text::tr("This picture cannot be decoded, nor can many others in its folder."),
+                    {sampledPath(*this, static_cast<int>(sizes.indexOf(size)))},
+                    Text::tr("Unpack or copy the folder again."));
+    }
+    if (sizes.count(size) < sampledPictures / 2) {
+        throw Error(Text::tr("Its pictures are of many sizes, so they are no video's frames."),
+                    {path});
+    }
+    digests.clear();
+    for (int i = 0; i < sampledPictures; ++i) {
+        digests << (sizes[i] == size ? digestOfPicture(sampledPath(*this, i)) : QString());
+    }
+}
+
+QString FrameFolder::fingerprint() const {
+    return fill(QString("%1/%2/%3/%4/%5"), digests.join(','), size.width(), size.height(),
+                QString::number(*rate, 'g', QLocale::FloatingPointShortest), series.toText());
+}
+
+std::optional<FrameFolder> FrameFolder::of(const QString& path, const QString& fingerprint) {
+    const QStringList parts = fingerprint.split('/');
+    const auto series = PictureSeries::fromText(parts.mid(4).join('/'));
+    if (!series) {
+        return std::nullopt;
+    }
+    FrameFolder folder{path,
+                       *series,
+                       parts[3].toDouble(),
+                       {parts[1].toInt(), parts[2].toInt()},
+                       parts[0].split(',')};
+    return isFrameRate(*folder.rate) && folder.digests.size() == sampledPictures
+               ? std::optional(std::move(folder))
+               : std::nullopt;
+}
+
+bool FrameFolder::isThere() const {
+    int alike = 0;
+    for (int i = 0; i < sampledPictures; ++i) {
+        const QString picture = sampledPath(*this, i);
+        if (digestOfPicture(picture) == digests[i]) {
+            ++alike;
+        } else if (!digests[i].isEmpty() && sizeOfPicture(picture) == size) {
+            return false;
+        }
+    }
+    return alike >= sampledPictures / 2 && !QFileInfo(pathOf({-1})).isFile() &&
+           !QFileInfo(pathOf({series.count})).isFile();
+}
+
+VideoFile FrameFolder::index() const {
     std::vector<Time> starts(series.count);
     for (int frame = 0; frame < series.count; ++frame) {
         starts[frame] = fromSeconds(frame / *rate);
     }
     return {.path = path,
             .fingerprint = fingerprint(),
-            .size = usualPictureSize(*this),
+            .size = size,
             .frames = {std::move(starts), fromSeconds(series.count / *rate)},
-            .seekTable = ""};
+            .seekTable = "" /* Empty, but not NULL. */};
 }
 
 } // namespace eagle

@@ -9,7 +9,7 @@ namespace eagle {
 /// Internal to core/media. Each frame is a file of its own, so any is reached at once.
 class FrameFolderDecoder : public VideoDecoder {
 public:
-    FrameFolderDecoder(FrameFolder folder, QSize size) : folder_(std::move(folder)), size_(size) {}
+    explicit FrameFolderDecoder(FrameFolder folder) : folder_(std::move(folder)) {}
 
     FrameNumber advance(FrameNumber target, Next next) override;
     Picture picture(QSize size) const override { return {*frame_, {}, size}; }
@@ -17,7 +17,6 @@ public:
 
 private:
     FrameFolder folder_;
-    QSize size_;
     Owned<AVFrame> frame_;
 };
 

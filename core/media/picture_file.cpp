@@ -13,13 +13,11 @@ constexpr qint64 largestPictureFile = qint64{256} << 20U;
 constexpr std::int64_t mostPicturePixels = std::int64_t{8192} * 8192;
 
 AVCodecID pictureCodecOf(const QByteArray& bytes) {
-    constexpr std::array<std::pair<const char*, AVCodecID>, 6> signatures{
+    constexpr std::array<std::pair<const char*, AVCodecID>, 4> signatures{
         {{"\xff\xd8", AV_CODEC_ID_MJPEG},
          {"\x89PNG", AV_CODEC_ID_PNG},
          {"BM", AV_CODEC_ID_BMP},
-         {"RIFF", AV_CODEC_ID_WEBP},
-         {"II", AV_CODEC_ID_TIFF},
-         {"MM", AV_CODEC_ID_TIFF}}};
+         {"RIFF", AV_CODEC_ID_WEBP}}};
     for (const auto& [signature, codec] : signatures) {
         if (bytes.startsWith(signature)) {
             return codec;
@@ -42,8 +40,7 @@ Owned<AVCodecContext> openPictureCodec(AVCodecID id) {
 } // namespace
 
 bool isPictureName(std::string_view name) {
-    constexpr std::array<std::string_view, 7> endings{".jpg",  ".jpeg", ".png", ".bmp",
-                                                      ".webp", ".tif",  ".tiff"};
+    constexpr std::array<std::string_view, 5> endings{".jpg", ".jpeg", ".png", ".bmp", ".webp"};
     return std::ranges::any_of(endings, [name](std::string_view ending) {
         return name.size() >= ending.size() &&
                qstrnicmp(&name[name.size() - ending.size()], ending.data(), ending.size()) == 0;

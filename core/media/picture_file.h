@@ -10,7 +10,7 @@
 
 namespace eagle {
 
-/// Whether the name ends like that of a JPEG, PNG, BMP, WebP or TIFF file.
+/// Whether the name ends like that of a JPEG, PNG, BMP or WebP file.
 bool isPictureName(std::string_view name);
 
 /// At most `limit` bytes from the start. Empty for anything but a plain file that can be read.

@@ -42,6 +42,7 @@ std::vector<PictureNames> namesByShape(const std::vector<std::string>& names) {
         groups[shape].push_back(name);
     }
     std::vector<PictureNames> sorted;
+    sorted.reserve(groups.size());
     for (auto& [_, group] : groups) {
         sorted.push_back(std::move(group));
     }

@@ -229,7 +229,7 @@ std::unique_ptr<VideoDecoder> VideoDecoder::open(const VideoFile& file, int thre
             {file.path}, Text::tr("Relink it to where the video is now."));
     }
     if (auto folder = FrameFolder::of(file.path, file.fingerprint)) {
-        return std::make_unique<FrameFolderDecoder>(std::move(*folder), file.size);
+        return std::make_unique<FrameFolderDecoder>(std::move(*folder));
     }
     return std::make_unique<PacketDecoder>(file, threads);
 }

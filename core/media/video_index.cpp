@@ -268,8 +268,7 @@ QString fingerprintOf(const QString& path, qint64 samples) {
 
 bool hasContent(const QString& path, const QString& fingerprint) {
     const auto folder = FrameFolder::of(path, fingerprint);
-    return !fingerprint.isEmpty() &&
-           (folder ? folder->fingerprint() : fingerprintOf(path)) == fingerprint;
+    return folder ? folder->isThere() : fingerprintOf(path) == fingerprint;
 }
 
 bool isAvailable(const VideoFile& file) {

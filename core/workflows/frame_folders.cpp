@@ -16,10 +16,6 @@ bool isEpicId(const QString& name) {
     return id.match(name).hasMatch();
 }
 
-bool isFrameRate(double rate) {
-    return rate >= lowestFrameRate && rate <= highestFrameRate;
-}
-
 /// Empty unless a seqinfo.ini beside the folder is about it and has this key.
 QString sequenceInfo(const QString& folder, const QString& key) {
     const QFileInfo info(folder);
@@ -98,6 +94,7 @@ VideoFile indexFootage(const QString& path, std::optional<double> fps, const Pro
     }
     FrameFolder folder{listing.path, *series};
     folder.rate = fps ? fps : statedRateOf(folder);
+    folder.sample();
     return folder.index();
 }
 

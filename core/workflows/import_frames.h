@@ -16,8 +16,7 @@ public:
         Passing, ///< In a tree or a table.
     };
 
-    FoundFrames(std::vector<FileEntry> known, std::optional<double> fps)
-        : known_(std::move(known)), fps_(fps) {}
+    FoundFrames(const std::vector<FileEntry>& known, std::optional<double> fps);
 
     /// Whether the folder is a video that can be imported.
     bool consider(const FolderListing& listing, Met met);
@@ -26,18 +25,20 @@ public:
 
     /// Throws the first reason for which `tree` or a folder in it was left out, if there is one.
     void throwRefusalUnder(const QString& tree) const;
-    /// One for each different reason.
+    /// One for each different reason or remark.
     std::vector<Notice> notices() const;
     const QStringList& withoutRate() const { return withoutRate_; }
 
 private:
-    std::optional<double> rateOf(const FrameFolder& folder, Met met) const;
+    std::optional<FrameFolder> knownAs(const FrameFolder& folder, Met met) const;
+    FrameFolder described(FrameFolder folder, Met met);
 
-    std::vector<FileEntry> known_;
+    std::vector<std::pair<FileEntry, PictureSeries>> known_;
     std::optional<double> fps_;
     std::map<QString, FrameFolder> taken_;
     std::map<QString, Notice> refused_;
     QStringList withoutRate_;
+    QStringList withOwnRate_; ///< Other than `fps`.
 };
 
 } // namespace eagle

@@ -11,6 +11,9 @@
 namespace eagle {
 namespace {
 
+/// A folder whose pictures are this many more or fewer than a video's frames is not read.
+constexpr int strayPictures = 64;
+
 /// Paths by fingerprint.
 std::map<QString, QString> searchFor(const std::vector<FileEntry>& lost, const QFileInfo& place,
                                      const Progress& progress) {
@@ -23,12 +26,18 @@ std::map<QString, QString> searchFor(const std::vector<FileEntry>& lost, const Q
             found.try_emplace(fingerprintOf(path), path);
         }
     };
+    std::vector<FrameFolder> folders;
+    for (const FileEntry& file : lost) {
+        if (auto folder = FrameFolder::of(file.path, file.fingerprint)) {
+            folders.push_back(std::move(*folder));
+        }
+    }
     const auto considerFolder = [&](const FolderListing& listing) {
-        for (const FileEntry& file : lost) {
-            const auto folder = FrameFolder::of(listing.path, file.fingerprint);
-            if (folder && folder->series.count <= std::ssize(listing.pictures) &&
-                folder->fingerprint() == file.fingerprint) {
-                found.try_emplace(file.fingerprint, listing.path);
+        for (FrameFolder& folder : folders) {
+            folder.path = listing.path;
+            if (std::abs(std::ssize(listing.pictures) - folder.series.count) < strayPictures &&
+                folder.isThere()) {
+                found.try_emplace(folder.fingerprint(), listing.path);
             }
         }
         for (const QString& path : inNaturalOrder(listing.files)) {
