@@ -95,17 +95,27 @@ std::optional<FrameFolder> FrameFolder::of(const QString& path, const QString& f
 }
 
 bool FrameFolder::isThere() const {
-    int alike = 0;
+    QHash<QString, QString> read;
+    return isThere(read);
+}
+
+bool FrameFolder::isThere(QHash<QString, QString>& read) const {
+    QList<int> unlike;
     for (int i = 0; i < sampledPictures; ++i) {
         const QString picture = sampledPath(*this, i);
-        if (digestOfPicture(picture) == digests[i]) {
-            ++alike;
-        } else if (!digests[i].isEmpty() && sizeOfPicture(picture) == size) {
-            return false;
+        QString& digest = read[picture];
+        if (digest.isEmpty()) {
+            digest = digestOfPicture(picture);
+        }
+        if (digest != digests[i]) {
+            unlike << i;
         }
     }
-    return alike >= sampledPictures / 2 && !QFileInfo(pathOf({-1})).isFile() &&
-           !QFileInfo(pathOf({series.count})).isFile();
+    const auto isAnotherPicture = [this](int i) {
+        return !digests[i].isEmpty() && sizeOfPicture(sampledPath(*this, i)) == size;
+    };
+    return unlike.size() <= sampledPictures / 2 && std::ranges::none_of(unlike, isAnotherPicture) &&
+           !QFileInfo(pathOf({-1})).isFile() && !QFileInfo(pathOf({series.count})).isFile();
 }
 
 VideoFile FrameFolder::index() const {

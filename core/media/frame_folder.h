@@ -4,6 +4,8 @@
 #include "core/domain/footage.h"
 #include "core/media/picture_series.h"
 
+#include <QHash>
+
 namespace eagle {
 
 /// A folder of numbered pictures that stands for a video file.
@@ -32,6 +34,8 @@ struct FrameFolder {
     /// Whether `path` holds these frames and no more. A picture that has been spoilt or mended does
     /// not make it another video: the decoder reports the one, and shows the other.
     bool isThere() const;
+    /// The same, for trying many videos on one folder: `read` keeps pictures' digests by path.
+    bool isThere(QHash<QString, QString>& read) const;
 
     VideoFile index() const;
 };

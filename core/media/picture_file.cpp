@@ -64,9 +64,14 @@ Owned<AVFrame> decodePictureFile(const QString& path) {
     }
     std::ranges::copy(bytes, packet->data);
     Owned<AVFrame> frame(av_frame_alloc());
-    const bool decoded = avcodec_send_packet(codec.get(), packet.get()) >= 0 &&
-                         avcodec_receive_frame(codec.get(), frame.get()) >= 0;
-    return decoded && frame->decode_error_flags == 0 ? std::move(frame) : nullptr;
+    if (avcodec_send_packet(codec.get(), packet.get()) < 0 ||
+        avcodec_receive_frame(codec.get(), frame.get()) < 0 || frame->decode_error_flags != 0) {
+        return nullptr;
+    }
+    if (frame->color_range == AVCOL_RANGE_UNSPECIFIED) { // As it is for a grey JPEG.
+        frame->color_range = AVCOL_RANGE_JPEG;
+    }
+    return frame;
 }
 
 } // namespace eagle

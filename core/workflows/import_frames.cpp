@@ -11,23 +11,24 @@ FoundFrames::FoundFrames(const std::vector<FileEntry>& known, std::optional<doub
     : fps_(fps) {
     for (const FileEntry& entry : known) {
         if (const auto folder = FrameFolder::of(entry.path, entry.fingerprint)) {
-            known_.emplace_back(entry, folder->series);
+            known_.emplace_back(entry, *folder);
         }
     }
 }
 
 std::optional<FrameFolder> FoundFrames::knownAs(const FrameFolder& folder, Met met) const {
-    for (const auto& [entry, series] : known_) {
-        if (series != folder.series) {
+    QHash<QString, QString> read;
+    for (const auto& [entry, earlier] : known_) {
+        if (earlier.series != folder.series) {
             continue;
         }
         // The same folder again, or one that has moved.
-        auto known = FrameFolder::of(folder.path, entry.fingerprint);
-        if (known->isThere() &&
-            (entry.path == folder.path || !hasContent(entry.path, entry.fingerprint))) {
-            if (met == Met::Alone && fps_ && known->rate != fps_) {
+        FrameFolder known = earlier;
+        known.path = folder.path;
+        if (known.isThere(read) && (entry.path == folder.path || !earlier.isThere())) {
+            if (met == Met::Alone && fps_ && known.rate != fps_) {
                 throw Error(fill(Text::tr("It is the video “%1” already, at %2 frames a second."),
-                                 entry.videoName, *known->rate),
+                                 entry.videoName, *known.rate),
                             {folder.path},
                             Text::tr("To change the rate, undo that import or remove the video."));
             }

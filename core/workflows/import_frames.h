@@ -33,7 +33,7 @@ private:
     std::optional<FrameFolder> knownAs(const FrameFolder& folder, Met met) const;
     FrameFolder described(FrameFolder folder, Met met);
 
-    std::vector<std::pair<FileEntry, PictureSeries>> known_;
+    std::vector<std::pair<FileEntry, FrameFolder>> known_;
     std::optional<double> fps_;
     std::map<QString, FrameFolder> taken_;
     std::map<QString, Notice> refused_;

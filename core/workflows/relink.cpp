@@ -33,10 +33,11 @@ std::map<QString, QString> searchFor(const std::vector<FileEntry>& lost, const Q
         }
     }
     const auto considerFolder = [&](const FolderListing& listing) {
+        QHash<QString, QString> read;
         for (FrameFolder& folder : folders) {
             folder.path = listing.path;
             if (std::abs(std::ssize(listing.pictures) - folder.series.count) < strayPictures &&
-                folder.isThere()) {
+                folder.isThere(read)) {
                 found.try_emplace(folder.fingerprint(), listing.path);
             }
         }

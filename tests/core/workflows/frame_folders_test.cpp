@@ -126,6 +126,15 @@ private Q_SLOTS:
         }
     }
 
+    void greyPicturesKeepTheirLevels() {
+        const Scratch scratch;
+        QImage grey(64, 48, QImage::Format_Grayscale8);
+        grey.fill(20);
+        QVERIFY(grey.save(scratch.path("0.jpg")) && grey.save(scratch.path("1.jpg")));
+        saveFrame(scratch.path(), FrameNumber{1}, scratch.path("f.png"), 10);
+        COMPARE_NEAR(qGray(QImage(scratch.path("f.png")).pixel(9, 9)), 20, 1);
+    }
+
     void aTreeGivesItsVideosAndSaysWhatItLeavesOut() {
         const ProjectFixture p;
         epicFrames(p, "all/P01/rgb_frames/P01_01");
