@@ -16,17 +16,33 @@ Reply show(const Call& call) {
     }
     const ClipContext context = clipContext(labels, clip);
     const auto seconds = [](Time time) { return decimal(toSeconds(time), 2); };
-    QStringList lines{
-        fill(Text::tr("%1:%2, %3 s to %4 s, %5"), video, clip, seconds(context.range.start),
-             seconds(context.range.end), nameOf(labels.state(clip))),
-        fill(Text::tr("Past: %1"), textsOf(context.past).join(", ")), Text::tr("Current:")};
+    QStringList lines{fill(Text::tr("%1:%2, %3 s to %4 s, %5"), video, clip,
+                           seconds(context.range.start), seconds(context.range.end),
+                           nameOf(labels.state(clip)))};
+    const Video& whole = labels.video;
+    if (labels.isRedacted(clip)) {
+        lines << Text::tr("The publisher has redacted some or all of this clip.");
+    }
+    if (!whole.task.isEmpty()) {
+        lines << fill(Text::tr("Task: %1"), whole.task);
+    }
+    for (qsizetype i = 0; i < labels.recipe.size(); ++i) {
+        lines << fill(QString("  %1. %2"), i + 1, labels.recipe[i]);
+    }
+    if (!whole.skippedSteps.empty()) {
+        lines << fill(Text::tr("Skipped: %1"), whole.skippedSteps.join("; "));
+    }
+    lines << fill(Text::tr("Past: %1"), textsOf(context.past).join(", ")) << Text::tr("Current:");
     QJsonArray current;
     for (const Action& action : context.current) {
         current << QJsonObject{{"start", toSeconds(action.range.start)},
                                {"end", toSeconds(action.range.end)},
                                {"text", action.text},
-                               {"id", action.name}};
-        lines << "  " + currentText(action);
+                               {"id", action.name},
+                               {"kind", nameOf(action.kind)},
+                               {"step", action.step > 0 ? QJsonValue(action.step) : QJsonValue()},
+                               {"outcome", nameOf(action.outcome)}};
+        lines << "  " + detailedText(action);
     }
     lines << fill(Text::tr("Future: %1"), textsOf(context.future).join(", "))
           << Text::tr("Trajectories:");
@@ -54,6 +70,12 @@ Reply show(const Call& call) {
              {"end", toSeconds(context.range.end)},
              {"split", nameOf(labels.video.split)},
              {"source", labels.video.source},
+             {"participant", whole.participant},
+             {"place", whole.place},
+             {"task", whole.task},
+             {"recipe", QJsonArray::fromStringList(labels.recipe)},
+             {"skipped_steps", QJsonArray::fromStringList(whole.skippedSteps)},
+             {"redacted", labels.isRedacted(clip)},
              {"state", nameOf(labels.state(clip))},
              {"past", QJsonArray::fromStringList(textsOf(context.past))},
              {"current", current},

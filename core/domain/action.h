@@ -5,6 +5,9 @@
 
 namespace eagle {
 
+/// Ends the text of an action that its labeller was not sure of.
+constexpr const char* doubtMark = " (unsure)";
+
 /// Something that the camera's wearer does, such as "open drawer".
 /// Project files hold the enumerations' numbers.
 struct Action {

@@ -18,6 +18,9 @@ constexpr std::array originWords{
     "tracker|auto|automatic|model|proposed", "interpolated",         "guess"};
 constexpr std::array statusWords{"pending", "accepted|accept|approved", "rejected|reject"};
 constexpr std::array stateWords{"todo|to_do", "tracks_checked|checked", "done", "unusable"};
+constexpr std::array kindWords{"action", "narration", "activity|moment", "step", "bystander|other"};
+constexpr std::array outcomeWords{"unknown|unsure|?", "correct|right|ok|success|good",
+                                  "wrong|incorrect|error|mistake|failed|fail|bad"};
 
 template <typename Enum>
 QString firstWord(Words words, Enum value) {
@@ -52,6 +55,12 @@ QString nameOf(PairStatus status) {
 QString nameOf(ClipState state) {
     return firstWord(stateWords, state);
 }
+QString nameOf(Action::Kind kind) {
+    return firstWord(kindWords, kind);
+}
+QString nameOf(Action::Outcome outcome) {
+    return firstWord(outcomeWords, outcome);
+}
 
 std::optional<Split> parseSplit(const QString& word) {
     return parseWord<Split>(splitWords, word);
@@ -64,6 +73,12 @@ std::optional<PairStatus> parsePairStatus(const QString& word) {
 }
 std::optional<ClipState> parseClipState(const QString& word) {
     return parseWord<ClipState>(stateWords, word);
+}
+std::optional<Action::Kind> parseActionKind(const QString& word) {
+    return parseWord<Action::Kind>(kindWords, word);
+}
+std::optional<Action::Outcome> parseOutcome(const QString& word) {
+    return parseWord<Action::Outcome>(outcomeWords, word);
 }
 
 QString typeName(const QString& words) {

@@ -22,8 +22,11 @@ struct Fact {
         Successor = 5,   ///< The words of the action that starts next after `subject`.
         Previous = 6,    ///< The words of the last action before the clip.
         Next = 7,        ///< The words of the first action after the clip.
-        Path = 8,    ///< Track `subject`: its label and centres from `range.start` to `range.end`.
-        Objects = 9, ///< The labels of the tracks in view in the clip.
+        Path = 8,     ///< Track `subject`: its label and centres from `range.start` to `range.end`.
+        Objects = 9,  ///< The labels of the tracks in view in the clip.
+        Step = 10,    ///< Action `subject`: its words, its number in the recipe and its outcome.
+        Task = 11,    ///< The video's task.
+        Skipped = 12, ///< The steps that were never done.
     };
 
     Kind kind = Kind::Action;

@@ -1,6 +1,8 @@
 #include "core/instruct/clip_context.h"
 
+#include "core/domain/names.h"
 #include "core/domain/text.h"
+#include "core/instruct/phrases.h"
 #include "core/tracks/interpolation.h"
 
 #include <cmath>
@@ -10,6 +12,22 @@ namespace {
 
 Time toHundredths(Time time) {
     return (time + 5ms) / 10ms * 10ms;
+}
+
+Action numbered(Action action, const QStringList& recipe) {
+    if (action.kind != Action::Kind::Step || action.step > 0 || recipe.empty()) {
+        return action;
+    }
+    const QStringList words = stemsOf(action.text);
+    QList<int> holding;
+    for (int i = 0; i < recipe.size() && !words.empty(); ++i) {
+        const QStringList stems = stemsOf(recipe[i]);
+        if (std::ranges::all_of(words, [&](const QString& word) { return stems.contains(word); })) {
+            holding << i + 1;
+        }
+    }
+    action.step = holding.size() == 1 ? holding.front() : 0;
+    return action;
 }
 
 } // namespace
@@ -27,6 +45,20 @@ QString currentText(const Action& action) {
                 decimal(toSeconds(action.range.end), 2), action.text);
 }
 
+QString detailedText(const Action& action) {
+    if (action.kind == Action::Kind::Action) {
+        return currentText(action);
+    }
+    QString details = nameOf(action.kind);
+    if (action.step > 0) {
+        details += ' ' + QString::number(action.step);
+    }
+    if (action.outcome != Action::Outcome::Unknown) {
+        details += ", " + nameOf(action.outcome);
+    }
+    return currentText(action) + " [" + details + ']';
+}
+
 QString pointsText(const Trajectory& trajectory) {
     QStringList points;
     for (const auto& [time, centre] : trajectory.points) {
@@ -36,8 +68,19 @@ QString pointsText(const Trajectory& trajectory) {
     return points.join(", ");
 }
 
+bool isInstant(const Action& action) {
+    return action.range.empty() &&
+           (action.kind == Action::Kind::Narration || action.kind == Action::Kind::Bystander);
+}
+
 bool happensIn(TimeRange action, TimeRange range) {
     return action.empty() ? range.contains(action.start) : action.overlaps(range);
+}
+
+bool isBlanked(TimeRange action, const Video& video) {
+    return std::ranges::any_of(video.redacted, [&](TimeRange span) {
+        return span.contains(action.start) && action.end <= span.end;
+    });
 }
 
 std::optional<QPointF> trustedCentre(const Track& track, Time time, const Footage& footage) {
@@ -56,15 +99,22 @@ ClipContext clipContext(const Labels& labels, int clip) {
         if (action.range.start >= end + labels.rules.context) {
             break;
         }
-        if (happensIn(action.range, context.range)) {
+        const bool current = happensIn(action.range, context.range);
+        if ((!current && action.range.end <= start - labels.rules.context) ||
+            isBlanked(action.range, labels.video)) {
+            continue;
+        }
+        (current                     ? context.current
+         : action.range.start >= end ? context.future
+                                     : context.past)
+            .push_back(numbered(action, labels.recipe));
+        if (current) {
             const TimeRange inside = action.range.clampedTo(context.range);
-            context.current.push_back(action);
-            context.current.back().range = {toHundredths(inside.start - start),
-                                            toHundredths(inside.end - start)};
-        } else if (action.range.start >= end) {
-            context.future.push_back(action);
-        } else if (action.range.end > start - labels.rules.context) {
-            context.past.push_back(action);
+            TimeRange& range = context.current.back().range;
+            range = {toHundredths(inside.start - start), toHundredths(inside.end - start)};
+            if (isInstant(action) && range.start >= end - start) { // Rounded out of its clip.
+                range = {range.start - 10ms, range.start - 10ms};
+            }
         }
     }
     const std::vector<Time> samples = labels.rules.samples(context.range);

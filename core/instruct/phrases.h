@@ -2,6 +2,8 @@
 
 // Labels as English. The data stays English whatever the language of the window.
 
+#include "core/domain/action.h"
+
 #include <QStringList>
 
 namespace eagle {
@@ -13,7 +15,19 @@ struct ActionPhrase {
     QString present; ///< "puts the pan on the stove"
 
     static ActionPhrase of(const QString& label);
+    /// A step that was done wrongly is only attempted, and a doubted one only seems to happen.
+    static ActionPhrase of(const Action& action);
 };
+
+/// "the person opens the drawer", or for a bystander's action "a man walks in".
+QString clauseOf(const Action& action);
+
+/// "Making bread" gives "make bread". Empty for a name such as "Mug Cake".
+QString aimOf(const QString& task);
+
+/// The same for labels that say the same, such as "opening the drawer" and "open drawer". Stored
+/// digests rest on which labels those are, so that must never change.
+QString wordingOf(const QString& label);
 
 /// "hob/cooktop/stovetop" gives "the hob".
 QString objectPhrase(const QString& label);

@@ -15,10 +15,15 @@ const Action* actionIn(const std::vector<Action>& actions, std::int64_t id) {
 
 void addWords(Digest& digest, const Action* action) {
     digest << (action ? action->text : QString());
+    // These change how a sentence speaks of it. A plain action's digest has never had them.
+    if (action && action->kind != Action::Kind::Action) {
+        digest << static_cast<int>(action->kind) << (action->outcome == Action::Outcome::Wrong);
+    }
 }
 
 void addTimed(Digest& digest, const Action& action) {
-    digest << action.text << action.range.start.count() << action.range.end.count();
+    addWords(digest, &action);
+    digest << action.range.start.count() << action.range.end.count();
 }
 
 void addPath(Digest& digest, const Fact& fact, const Labels& labels, const ClipContext& context) {
@@ -95,16 +100,28 @@ void addFact(Digest& digest, const Fact& fact, const Labels& labels, const ClipC
         }
         break;
     }
+    case Kind::Step:
+        if (subject) {
+            addWords(digest, subject);
+            digest << subject->step << static_cast<int>(subject->outcome);
+        }
+        break;
+    case Kind::Task:
+        digest << labels.video.task;
+        break;
+    case Kind::Skipped:
+        digest << labels.video.skippedSteps.join('\n');
+        break;
     }
 }
 
 } // namespace
 
 std::vector<Action> occurrencesOf(const QString& text, const ClipContext& context) {
-    const QString wording = ActionPhrase::of(text).base;
+    const QString wording = wordingOf(text);
     std::vector<Action> same;
     std::ranges::copy_if(context.current, std::back_inserter(same), [&](const Action& action) {
-        return action.text == text || ActionPhrase::of(action.text).base == wording;
+        return action.text == text || wordingOf(action.text) == wording;
     });
     return same;
 }

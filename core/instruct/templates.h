@@ -4,7 +4,7 @@
 
 namespace eagle {
 
-/// Up to 13 pending pairs about one clip, stating only what its labels state. The same labels give
+/// Up to 19 pending pairs about one clip, stating only what its labels state. The same labels give
 /// the same pairs, and a pair keeps its id when the labels that it speaks of are corrected.
 QList<Pair> templatePairs(const Labels& labels, int clip);
 

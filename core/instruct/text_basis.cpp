@@ -25,6 +25,15 @@ bool wordsAction(const QStringList& stems, const Action& action) {
     return false;
 }
 
+/// A step or a narration is a sentence, which nobody repeats word for word.
+bool wordsMostOf(const QStringList& stems, const Action& action) {
+    const QStringList wanted = stemsOf(action.text);
+    const auto found =
+        std::ranges::count_if(wanted, [&](const QString& stem) { return stems.contains(stem); });
+    return action.kind != Action::Kind::Action && found >= 2 &&
+           (2 * found > wanted.size() || (found >= 3 && stems.contains(wanted.front())));
+}
+
 bool names(const QStringList& stems, const Track& track) {
     return std::ranges::any_of(track.label.split('/'), [&](const QString& name) {
         const QStringList wanted = stemsOf(name);
@@ -39,6 +48,7 @@ public:
           claims_(claimsIn(pair.question + '\n' + pair.answer)) {
         addActions();
         addTracks();
+        addProcedure();
     }
 
     QList<Fact> facts;
@@ -66,7 +76,7 @@ private:
                        near(claim.time->start, action.range.start) &&
                        near(claim.time->end, action.range.end);
             });
-            if (sameTimes || wordsAction(stems_, action)) {
+            if (sameTimes || wordsAction(stems_, action) || wordsMostOf(stems_, action)) {
                 add({timed ? Kind::Action : Kind::Wording, action.id.value});
                 actionStems_ += stemsOf(action.text);
             }
@@ -74,11 +84,34 @@ private:
         for (const auto* actions : {&context_.past, &context_.future}) {
             for (const Action& action : *actions) {
                 if (!containsAll(actionStems_, stemsOf(action.text)) &&
-                    wordsAction(stems_, action)) {
+                    (wordsAction(stems_, action) || wordsMostOf(stems_, action))) {
                     add({Kind::Wording, action.id.value});
                     actionStems_ += stemsOf(action.text);
                 }
             }
+        }
+    }
+
+    void addProcedure() {
+        const auto says = [&](const char* words) {
+            return std::ranges::any_of(stemsOf(words),
+                                       [&](const QString& stem) { return stems_.contains(stem); });
+        };
+        bool steps = !labels_.video.skippedSteps.empty();
+        for (const Action& action : context_.current) {
+            steps = steps || action.kind == Action::Kind::Step;
+            if (action.kind == Action::Kind::Step &&
+                says("step correct correctly incorrect incorrectly properly wrong wrongly mistake "
+                     "error")) {
+                add({Kind::Step, action.id.value});
+            }
+        }
+        if (steps && says("skip miss omit forget")) {
+            add({Kind::Skipped});
+        }
+        if (const QString& task = labels_.video.task;
+            !task.isEmpty() && (says("task recipe goal") || containsAll(stems_, stemsOf(task)))) {
+            add({Kind::Task});
         }
     }
 

@@ -23,6 +23,7 @@ struct Candidate {
     double object = 0;
     double error = 0; ///< In seconds.
     bool exact = false;
+    bool mayReach = false; ///< An instant's deed could start that early, or end that late.
     double score = 0;
 };
 
@@ -37,7 +38,7 @@ public:
             for (auto later = action + 1; later != actions.end(); ++later) {
                 if (later->range.end > range.end && later->range.start <= range.end + 2s &&
                     (r_.vocabulary.termsOfLabel(later->text) == terms ||
-                     ActionPhrase::of(later->text).base == ActionPhrase::of(action->text).base)) {
+                     wordingOf(later->text) == wordingOf(action->text))) {
                     range.end = later->range.end;
                     candidates_.push_back({&*action, range, &terms});
                 }
@@ -68,8 +69,8 @@ public:
         }
         const bool named = best.verb > 0.2 && (best.object > 0.15 || best.terms->size() == 1);
         const bool tied = best.error > plausibleError ? named : best.score >= 1.1;
-        if (!tied ||
-            (!fits && (role == Role::Bound || isGiven(claim) || speaksOfMovement(claim, best)))) {
+        if (!tied || (!fits && (role == Role::Bound || isGiven(claim) || best.mayReach ||
+                                speaksOfMovement(claim, best)))) {
             return;
         }
         claim.verdict = fits ? Verdict::Right : Verdict::Wrong;
@@ -87,6 +88,8 @@ public:
                             return other.exact || rival ||
                                    (other.error <= leeway && other.verb + other.object > 0.7);
                         });
+        // An instant has no two ends to put in.
+        claim.certain = claim.certain && (role == Role::Moment || !isInstant(*best.action));
         previous_ = {best.action, role};
     }
 
@@ -180,8 +183,13 @@ private:
         const bool precise = rounding < 0.1;
         const bool sameStart = std::abs(early) <= rounding;
         const bool sameEnd = std::abs(late) <= rounding;
+        const bool instant = isInstant(*candidate.action);
+        candidate.mayReach =
+            instant && ((role == Role::Start && early < 0) || (role == Role::End && late > 0));
         if (role == Role::Interval) {
-            candidate.error = std::max(std::abs(early), std::abs(late));
+            // Any interval around an instant agrees with it.
+            candidate.error =
+                instant ? std::max({0.0, early, -late}) : std::max(std::abs(early), std::abs(late));
             candidate.exact = sameStart && sameEnd;
         } else if (role == Role::Start || role == Role::End) {
             candidate.error = std::abs(role == Role::Start ? early : late);
@@ -191,7 +199,7 @@ private:
             candidate.exact =
                 precise && (sameStart || sameEnd || std::abs(early + late) <= 2 * rounding);
         }
-        const bool related = role == Role::Interval && precise &&
+        const bool related = role == Role::Interval && precise && !instant &&
                              (sameStart || sameEnd || std::abs(early - late) <= 2 * rounding);
         candidate.score += candidate.exact                    ? !precise                 ? 1.5
                                                                 : role == Role::Interval ? 4.2
@@ -232,6 +240,7 @@ private:
     }
 
     /// "The knife is in view from 3 to 9 s" is about a track, though an action has that object too.
+    /// "The answer can be seen from 3 to 9 s" times no action, whichever the question names.
     bool speaksOfMovement(const Claim& claim, const Candidate& best) const {
         int from = claim.tokens.start;
         int to = claim.tokens.end;
@@ -239,8 +248,12 @@ private:
         }
         for (; !r_.tokens.endsSentence(to); ++to) {
         }
-        for (int at = from; at < to && best.verb < 0.45; ++at) {
-            if (r_.tokens[at].is(u"view frame visible appears appear seen trajectory position path "
+        for (int at = from; at < to; ++at) {
+            if (r_.tokens[at].is(u"answer") && r_.tokens[at + 1].is(u"can")) {
+                return true;
+            }
+            if (best.verb < 0.45 &&
+                r_.tokens[at].is(u"view frame visible appears appear seen trajectory position path "
                                  u"stays remains")) {
                 return true;
             }
@@ -254,9 +267,52 @@ private:
     std::pair<const Action*, Role> previous_{};
 };
 
+/// Whether a label has the claim's words, and the two before them.
+bool isQuoted(const Claim& claim, const Tokens& text, const QString& label) {
+    if (!label.contains(text[claim.numbers[0]].text)) {
+        return false;
+    }
+    const Tokens own(label);
+    const int from = claim.tokens.start - 2;
+    const int length = claim.tokens.end - from;
+    for (int start = 0; start + length <= own.size(); ++start) {
+        int same = 0;
+        while (same < length && own[start + same].text == text[from + same].text) {
+            ++same;
+        }
+        if (same == length) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A step such as "stir, about 30 seconds" says how to do it, not when it was done.
+void dropQuotedTimes(Reading& reading) {
+    const Labels& labels = reading.labels;
+    std::erase_if(reading.claims, [&](const Claim& claim) {
+        const auto quotes = [&](const QString& label) {
+            return isQuoted(claim, reading.tokens, label);
+        };
+        const auto quotesStep = [&](const Action& action) {
+            return action.kind == Action::Kind::Step && quotes(action.text);
+        };
+        const auto quotesAny = [&](const std::vector<Action>& actions) {
+            return std::ranges::any_of(actions, quotes, &Action::text);
+        };
+        const ClipContext& context = reading.context;
+        return quotesAny(context.current) || quotesAny(context.past) || quotesAny(context.future) ||
+               std::ranges::any_of(labels.recipe, quotes) ||
+               std::ranges::any_of(labels.video.skippedSteps, quotes) ||
+               (std::ranges::count(context.current, Action::Kind::Step, &Action::kind) > 0 &&
+                std::ranges::any_of(labels.actions, quotesStep));
+    });
+}
+
 } // namespace
 
 void checkTimes(Reading& reading) {
+    dropQuotedTimes(reading);
     std::optional<TimeChecker> checker;
     for (std::size_t index = 0; index < reading.claims.size() && !reading.context.current.empty();
          ++index) {

@@ -17,11 +17,19 @@ Descriptions loadDescriptions(const Project& project) {
         for (Query row(database, "SELECT name, video, start FROM video_parts"); row.next();) {
             all.parts[row.text(0)] = {row.text(1), row.time(2)};
         }
-        for (Query row(database, "SELECT task, steps FROM recipes"); row.next();) {
-            all.recipes[row.text(0)] = row.text(1).split('\n', Qt::SkipEmptyParts);
-        }
+        all.recipes = loadRecipes(project);
     });
     return all;
+}
+
+Recipes loadRecipes(const Project& project) {
+    Recipes recipes;
+    project.read([&](SQLite::Database& database) {
+        for (Query row(database, "SELECT task, steps FROM recipes"); row.next();) {
+            recipes[row.text(0)] = row.text(1).split('\n', Qt::SkipEmptyParts);
+        }
+    });
+    return recipes;
 }
 
 void writeDescriptions(Statements& statements, const Descriptions& descriptions) {

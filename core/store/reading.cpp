@@ -1,5 +1,6 @@
 #include "core/store/reading.h"
 
+#include "core/store/descriptions.h"
 #include "core/store/encoding.h"
 #include "core/store/query.h"
 
@@ -95,9 +96,9 @@ Labels loadLabels(const Project& project, VideoId video) {
             row.next()) {
             labels.video = videoFrom(row);
         }
-        if (Query row(database, "SELECT steps FROM recipes WHERE task = ?", labels.video.task);
-            row.next()) {
-            labels.recipe = row.text(0).split('\n', Qt::SkipEmptyParts);
+        const Recipes recipes = labels.video.task.isEmpty() ? Recipes() : loadRecipes(project);
+        if (const auto* recipe = recipeFor(labels.video.task, recipes)) {
+            labels.recipe = recipe->second;
         }
         std::vector<VideoFile> files;
         for (Query row(database,
@@ -290,6 +291,14 @@ std::map<QString, QStringList> answerSettings(const Project& project) {
         }
     });
     return settings;
+}
+
+bool hasKindsOfAction(const Project& project) {
+    bool any = false;
+    project.read([&](SQLite::Database& database) {
+        any = queryNumber(database, "SELECT 1 FROM actions WHERE kind != 0 LIMIT 1") != 0;
+    });
+    return any;
 }
 
 bool hasPairs(const Project& project) {

@@ -43,6 +43,8 @@ ImportMemory loadImportMemory(const Project& project, VideoId video);
 /// A null id if there is no such pair.
 VideoId videoOfPair(const Project& project, PairId pair);
 bool hasPairs(const Project& project);
+/// Whether any action is of another kind than the plain one.
+bool hasKindsOfAction(const Project& project);
 /// The different settings of the answers, by the name of their model.
 std::map<QString, QStringList> answerSettings(const Project& project);
 

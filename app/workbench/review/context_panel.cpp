@@ -26,16 +26,34 @@ void writeContext(QTextBrowser& view, const ReviewState& state) {
     };
     QStringList current;
     for (const Action& action : context.current) {
-        current << currentText(action);
+        current << detailedText(action);
     }
     QStringList trajectories;
     for (const Trajectory& trajectory : context.trajectories) {
         trajectories << trajectory.label + ": " + pointsText(trajectory) + '\n';
     }
     const double reach = toSeconds(state.labels().rules.context);
+    const Video& video = state.labels().video;
+    if (state.labels().isRedacted(context.clip)) {
+        section(Text::tr("Redacted"),
+                {Text::tr("The publisher has blanked some or all of this clip.")});
+    }
+    if (!video.task.isEmpty()) {
+        section(Text::tr("Task"), {video.task});
+    }
     section(fill(Text::tr("Past %1 seconds"), reach), inOneLine(context.past));
     section(Text::tr("Current"), current);
     section(fill(Text::tr("Future %1 seconds"), reach), inOneLine(context.future));
+    QStringList recipe;
+    for (const QString& step : state.labels().recipe) {
+        recipe << fill(QString("%1. %2"), recipe.size() + 1, step);
+    }
+    if (!recipe.empty()) {
+        section(Text::tr("Recipe"), recipe);
+    }
+    if (!video.skippedSteps.empty()) {
+        section(Text::tr("Skipped steps"), video.skippedSteps);
+    }
     section(Text::tr("Trajectories [second, x, y]"), trajectories);
     cursor.endEditBlock();
     view.verticalScrollBar()->setValue(scrolled);

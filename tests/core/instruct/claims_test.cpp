@@ -53,8 +53,17 @@ private Q_SLOTS:
                  {"take piece of paper out of bag", "takes the piece of paper out of the bag"},
                  {"turn tap on", "turns the tap on"},
                  {"dry my hands", "dries their hands"},
-                 {"open fridge and take milk",
-                  R"(performs the action "open fridge and take milk")"},
+                 {"open fridge and take milk", "opens the fridge and takes the milk"},
+                 {"take knife and spoon", "takes the knife and spoon"},
+                 {"take knife and slice onion",
+                  R"(performs the action "take knife and slice onion")"},
+                 {"Measure and add 2 tbsp flour to the bowl.",
+                  "measures and adds 2 tbsp flour to the bowl"},
+                 {"Whisk batter until no lumps remain", "whisks the batter until no lumps remain"},
+                 {"Invert the mug to release the cake", "inverts the mug to release the cake"},
+                 {"Cook covered for 1 minute", "cooks covered for 1 minute"},
+                 {"stir fry rice inside pot", "stir-fries the rice inside the pot"},
+                 {"cut / chop / slice a vegetable", "cuts or chops or slices a vegetable"},
                  {"打开抽屉", R"(performs the action "打开抽屉")"}}) {
             QCOMPARE(ActionPhrase::of(label).present, sentence);
         }

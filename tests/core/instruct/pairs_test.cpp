@@ -88,7 +88,7 @@ private Q_SLOTS:
                 }
             }
         }
-        QCOMPARE(qsizetype(types.size()), pairTypes().size());
+        QCOMPARE(qsizetype(types.size()), pairTypes().size() - 2); // It has no task and no steps.
         QVERIFY(questions.size() > 60);
     }
 
