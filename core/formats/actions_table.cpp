@@ -1,3 +1,4 @@
+#include "core/domain/names.h"
 #include "core/formats/plain_tables.h"
 #include "core/formats/table_formats.h"
 
@@ -5,18 +6,23 @@ namespace eagle {
 namespace {
 
 struct ActionField {
-    enum { Video, Start, End, Words, Id };
+    enum { Video, Start, End, Words, Id, Kind };
 };
 constexpr std::array actionsColumns{
-    videoColumn, Column{"start|start_time|begin|from"}, Column{"end|end_time|stop|stop_time|to"},
-    Column{"text|action|narration|description|label"}, Column{"id|action_id", Column::Optional}};
+    videoColumn, startColumn, endColumn,
+    Column{"text|action|narration|description|label"}, Column{"id|action_id", Column::Optional},
+ Column{"kind", Column::Optional}};
 
 void readActions(const Table& table, LabelFile& file, const Progress& progress) {
     using Field = ActionField;
     table.read(actionsColumns, file, progress, [&](const Row& row) {
-        file.actions.push_back({row.text(Field::Video), row.cell(Field::Id).value_or(""),
-                                rangeIn(row, Field::Start, Field::End), row.text(Field::Words),
-                                row.line()});
+        ActionRow action{row.text(Field::Video), row.cell(Field::Id).value_or(""),
+                         rangeIn(row, Field::Start, Field::End), row.text(Field::Words), row.line()};
+        if (row.hasValue(Field::Kind)) {
+            action.kind = row.word(Field::Kind, parseActionKind,
+                                   "action, narration, activity, step, bystander");
+        }
+        file.actions.push_back(std::move(action));
     });
 }
 
@@ -24,22 +30,24 @@ void readActions(const Table& table, LabelFile& file, const Progress& progress) 
 
 const TableFormat actionsTable{"actions", actionsColumns, readActions};
 
-TimeRange rangeIn(const Row& row, int startColumn, int endColumn) {
-    const TimeRange range{row.time(startColumn), row.time(endColumn)};
+TimeRange rangeIn(const Row& row, int start, int end) {
+    const TimeRange range{row.time(start), row.time(end)};
     if (range.end < range.start) {
         throw Error(fill(Text::tr("The action ends (%1) before it starts (%2)."),
-                         row.text(endColumn), row.text(startColumn)));
+                         row.text(end), row.text(start)));
     }
     return range;
 }
 
-TableWriter startActionsTable(QIODevice& out, TableKind kind) {
-    return {out, kind, {"video", "start", "end", "text", "id"}};
+TableWriter startActionsTable(QIODevice& out, TableKind kind, bool withKinds) {
+    const QStringList names{"video", "start", "end", "text", "id"};
+    return {out, kind, withKinds ? names + QStringList{"kind"} : names};
 }
 
 void writeRow(TableWriter& table, const ActionRow& row) {
     table.write({row.video, Cell::number(secondsText(row.range.start)),
-                 Cell::number(secondsText(row.range.end)), row.text, row.id});
+                 Cell::number(secondsText(row.range.end)), row.text, row.id,
+ nameOf(row.kind.value_or(Action::Kind::Action))});
 }
 
 } // namespace eagle

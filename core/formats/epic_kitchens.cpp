@@ -1,4 +1,5 @@
 #include "core/domain/names.h"
+#include "core/formats/datasets.h"
 #include "core/formats/table_formats.h"
 
 #include <QFileInfo>
@@ -18,33 +19,24 @@ constexpr std::array narrationColumns{Column{"narration_id|uid"}, Column{"video_
 constexpr std::array infoColumns{Column{"video_id|video"}, Column{"duration"}, Column{"fps"},
                                  Column{"resolution"}};
 
-/// Only the file's name tells, as in "EPIC_100_validation".
-Split splitNamedIn(const QString& name) {
-    static const QRegularExpression separators("[^A-Za-z]+");
-    Split split = Split::None;
-    for (const QString& word : name.split(separators)) {
-        split = std::max(split, parseSplit(word).value_or(Split::None));
-    }
-    return split;
-}
-
 void readNarrations(const Table& table, LabelFile& file, const Progress& progress) {
     using Field = NarrationField;
     file.source = epicSource;
-    file.split = splitNamedIn(QFileInfo(file.path).completeBaseName());
-    QSet<QString> unlabelled;
+    file.split = splitNamedIn(file.path);
+    QSet<QString> named;
     table.read(narrationColumns, file, progress, [&](const Row& row) {
         const QString video = row.text(Field::Video);
         if (row.cell(Field::Narration)) {
             file.actions.push_back({video, row.text(Field::Id),
                                     rangeIn(row, Field::Start, Field::Stop),
                                     row.text(Field::Narration), row.line()});
-        } else if (!unlabelled.contains(video)) {
-            unlabelled << video;
-            file.videos.push_back({.video = video, .line = row.line()});
+        }
+        if (!named.contains(video)) {
+            named << video;
+            file.videos.push_back(epicVideo(video));
         }
     });
-    if (!unlabelled.empty()) {
+    if (file.actions.empty() && !named.empty()) {
         file.notices.push_back(
             {Text::tr(
                  "This is a test file without narrations, so its videos come without actions."),
@@ -54,7 +46,7 @@ void readNarrations(const Table& table, LabelFile& file, const Progress& progres
 
 void readInfo(const Table& table, LabelFile& file, const Progress& progress) {
     table.read(infoColumns, file, progress,
-               [&](const Row& row) { file.infos.push_back({row.text(0), row.time(1)}); });
+               [&](const Row& row) { const VideoInfoRow info{{row.time(1)}, row.text(0)}; file.infos.push_back(info); });
 }
 
 constexpr std::array classColumns{Column{"key|class_key"}, Column{"instances|nouns|verbs"}};
@@ -81,5 +73,20 @@ void readClasses(const Table& table, LabelFile& file, const Progress& progress) 
 const TableFormat epicClasses{"epic-classes", classColumns, readClasses};
 const TableFormat epicActions{"epic", narrationColumns, readNarrations};
 const TableFormat epicVideoInfo{"epic-info", infoColumns, readInfo};
+
+Split splitNamedIn(const QString& path) {
+    static const QRegularExpression separators("[^A-Za-z]+");
+    Split split = Split::None;
+    for (const QString& word : QFileInfo(path).completeBaseName().split(separators)) {
+        split = std::max(split, parseSplit(word).value_or(Split::None));
+    }
+    return split;
+}
+
+VideoRow epicVideo(const QString& name) {
+    // Each participant filmed their own kitchen.
+    const QString participant = name.contains(u'_') ? name.section(u'_', 0, 0) : QString();
+    return {.video = name, .participant = participant, .place = participant};
+}
 
 } // namespace eagle

@@ -141,6 +141,12 @@ public:
     }
     bool Int(int value) { return Double(value); }
     bool Uint(unsigned value) { return Double(value); }
+    bool Int64(std::int64_t value) { return Double(double(value)); }
+    bool Uint64(std::uint64_t value) { return Double(double(value)); }
+    bool Bool(bool value) {
+        listener_.flag(path(), value);
+        return Default();
+    }
     bool String(const char* text, rapidjson::SizeType size, bool) {
         listener_.text(path(), {text, size});
         return Default();

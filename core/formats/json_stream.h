@@ -21,6 +21,7 @@ public:
     virtual ~JsonListener() = default;
     virtual void text(Path path, std::string_view value) = 0;
     virtual void number(Path path, double value) = 0;
+    virtual void flag(Path /*path*/, bool /*value*/) {}
     /// The object or array at `path` has ended.
     virtual void end(Path path) = 0;
 };

@@ -6,10 +6,14 @@
 
 #include "core/domain/error.h"
 #include "core/domain/pair.h"
+#include "core/domain/recipe.h"
 #include "core/domain/track.h"
 #include "core/domain/video.h"
+#include "core/formats/packed_instants.h"
 
 namespace eagle {
+
+constexpr const char* ego4dSource = "ego4d";
 
 struct VideoRow {
     QString video;
@@ -18,21 +22,35 @@ struct VideoRow {
     std::optional<Split> split;
     QString path; ///< Absolute when read, relative to the table when written. May be empty.
     Time offset{};
+    std::optional<QString> participant;
+    std::optional<QString> place;
+    std::optional<QString> task;
     std::int64_t line = 0;
 };
 
-/// A dataset's metadata, which describes a video but creates none.
-struct VideoInfoRow {
+/// A dataset's metadata, which describes a video but creates none. What it does not state is 0 or
+/// empty.
+struct VideoInfoRow : VideoInfo {
     QString video;
-    Time duration{};
 };
 
 struct ActionRow {
     QString video;
     QString id; ///< May be empty.
     TimeRange range;
-    QString text;
+    QString text; ///< Empty for a step that is given by its number.
     std::int64_t line = 0;
+    std::optional<Action::Kind> kind;
+    std::optional<int> step;
+    std::optional<Action::Outcome> outcome;
+    bool skipped = false; ///< A step that was never done, and so has no range.
+};
+
+/// A question with the stretch of the video that answers it. The project's clips make it a pair.
+struct QueryRow {
+    QString video;
+    QString question;
+    TimeRange answer;
 };
 
 struct KeyRow {
@@ -75,8 +93,12 @@ struct LabelFile {
     std::vector<VideoRow> videos;
     std::vector<VideoInfoRow> infos;
     std::vector<ActionRow> actions;
+    std::vector<PackedInstants> instants;
     std::vector<TrackRows> tracks;
     std::vector<PairRow> pairs;
+    std::vector<QueryRow> queries;
+    std::map<QString, VideoPart> parts; ///< By the stem of the file.
+    Recipes recipes;
     QList<QStringList> synonyms;
 
     std::int64_t skippedRows = 0;

@@ -7,11 +7,14 @@
 
 namespace eagle {
 
-/// The `offset` column is written only if a file has one.
+/// `offset`, `participant`, `place` and `task` are each written only if a row has one.
 void writeVideosTable(QIODevice& out, TableKind kind, std::span<const VideoRow> rows);
 
-TableWriter startActionsTable(QIODevice& out, TableKind kind);
+TableWriter startActionsTable(QIODevice& out, TableKind kind, bool withKinds = false);
 void writeRow(TableWriter& table, const ActionRow& row);
+
+TableWriter startStepsTable(QIODevice& out, TableKind kind);
+void writeStep(TableWriter& table, const ActionRow& row, const QString& task);
 
 TableWriter startTracksTable(QIODevice& out, TableKind kind);
 void writeRows(TableWriter& table, const TrackRows& track);

@@ -24,6 +24,9 @@ QStringList formatNames(bool Format::* ability);
 
 /// The endings, without the dot, of files that may hold labels.
 const QStringList& labelSuffixes();
+/// Those of recipes, which most files with these endings are not.
+const QStringList& recipeSuffixes();
+constexpr const char* recipeFormat = "recipe";
 
 /// The name of VISOR's frames_to_timestamps.json, which only times other files.
 constexpr const char* visorTimestampsFormat = "visor-timestamps";

@@ -69,11 +69,11 @@ void TableWriter::appendField(const QString& text) {
                                                          bytes.constData(), bytes.size())));
 }
 
-void TableWriter::write(std::initializer_list<Cell> cells) {
+void TableWriter::write(std::span<const Cell> cells) {
     const bool json = kind_ == TableKind::JsonLines;
     line_.resize(0);
     for (qsizetype i = 0; i < columns_.size(); ++i) {
-        const Cell& cell = cells.begin()[i];
+        const Cell& cell = cells[i];
         if (json) {
             line_ += (i == 0 ? "{\"" : ", \"") + columns_[i] + "\": ";
         } else if (i > 0) {

@@ -30,7 +30,8 @@ public:
     TableWriter(QIODevice& out, TableKind kind, const QStringList& columns);
 
     /// Cells beyond the columns are dropped, so that optional last columns need no second call.
-    void write(std::initializer_list<Cell> cells);
+    void write(std::span<const Cell> cells);
+    void write(std::initializer_list<Cell> cells) { write(std::span(cells)); }
 
 private:
     void appendField(const QString& text);

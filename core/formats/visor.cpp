@@ -1,6 +1,7 @@
 #include "core/formats/visor.h"
 
 #include "core/domain/names.h"
+#include "core/formats/datasets.h"
 #include "core/formats/json_stream.h"
 #include "core/formats/table_formats.h"
 #include "core/tracks/thinning.h"
@@ -246,6 +247,7 @@ void readVisor(LabelFile& file, const ReadOptions& options, const Progress& prog
     file.wholeTracks = true;
     for (const auto& [name, video] : collector.videos) {
         file.format = video.dense ? "visor-dense" : "visor";
+        file.videos.push_back(epicVideo(name));
         addTracks(file, name, video, options.visorClock);
     }
 }

@@ -47,8 +47,14 @@ public:
         const std::vector<FileEntry> files = listFiles(project_);
         const QDir folder = QFileInfo(request_.out).absoluteDir();
         for (const auto& [video, duration, filmed] : selection_.videosOf(project_)) {
-            const VideoRow row{video.name, duration > 0s ? std::optional(duration) : std::nullopt,
-                               video.source, video.split};
+            const VideoRow row{.video = video.name,
+                               .duration = duration > 0s ? std::optional(duration) : std::nullopt,
+                               .source = video.source,
+                               .split = video.split,
+                               .participant = video.participant,
+                               .place = video.place,
+                               .task = video.task};
+            said[video.id] = {digestOf(row), digestOfSplit(video.split)};
             for (const FileEntry& file : files) {
                 if (file.video == video.id) {
                     rows.push_back(row);
@@ -65,15 +71,43 @@ public:
     }
 
     std::int64_t actions() {
-        TableWriter table = startActionsTable(out_, kind_);
+        TableWriter table = startActionsTable(out_, kind_, hasKindsOfAction(project_));
         return overVideos([&](const Labels& labels) {
             for (const Action& action : labels.actions) {
                 if (inSelectedClips(action.range, labels.rules)) {
-                    const ActionRow row{labels.video.name, action.name, action.range, action.text};
+                    ActionRow row = rowOf(action, labels.video.name);
+                    row.step.reset(); // This table has no columns for them.
+                    row.outcome.reset();
                     writeRow(table, row);
                     said[labels.video.id].push_back(digestOf(row, row.id));
                     ++rows_;
                 }
+            }
+        });
+    }
+
+    std::int64_t steps() {
+        TableWriter table = startStepsTable(out_, kind_);
+        return overVideos([&](const Labels& labels) {
+            const Video& video = labels.video;
+            std::vector<RowDigest> digests;
+            for (const Action& action : labels.actions) {
+                if (action.kind == Action::Kind::Step &&
+                    inSelectedClips(action.range, labels.rules)) {
+                    const ActionRow row = rowOf(action, video.name);
+                    writeStep(table, row, video.task);
+                    digests.push_back(digestOf(row, row.id));
+                }
+            }
+            for (const QString& step :
+                 selection_.clips.empty() ? video.skippedSteps : QStringList()) {
+                writeStep(table, {.video = video.name, .text = step, .skipped = true}, video.task);
+                digests.push_back(digestOfSkipped(step));
+            }
+            if (!digests.empty()) {
+                rows_ += std::ssize(digests);
+                digests.push_back(digestOf(VideoRow{.task = video.task}));
+                said[video.id] = std::move(digests);
             }
         });
     }
@@ -172,11 +206,9 @@ ExportReport exportTable(Project& project, const ExportRequest& request, const P
     writeWhole(request.out, [&](QIODevice& out) {
         TableExport table(project, request, progress, out);
         static const std::map<QString, std::int64_t (TableExport::*)()> writers{
-            {"videos", &TableExport::videos},
-            {"actions", &TableExport::actions},
-            {"tracks", &TableExport::tracks},
-            {"qa", &TableExport::pairs},
-            {"answers", &TableExport::answers}};
+            {"videos", &TableExport::videos}, {"actions", &TableExport::actions},
+            {"steps", &TableExport::steps},   {"tracks", &TableExport::tracks},
+            {"qa", &TableExport::pairs},      {"answers", &TableExport::answers}};
         report.written = (table.*writers.at(request.format))();
         progress.check();
         said = std::move(table.said);

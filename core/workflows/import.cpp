@@ -1,9 +1,9 @@
 #include "core/workflows/import.h"
 
 #include "core/instruct/vocabulary.h"
-#include "core/store/descriptions.h"
 #include "core/store/exported_rows.h"
 #include "core/store/reading.h"
+#include "core/workflows/editing.h"
 #include "core/workflows/import_merge.h"
 #include "core/workflows/row_ledger.h"
 
@@ -32,6 +32,8 @@ NewsByVideo sortByVideo(const ImportSources& sources, const ImportRequest& reque
     for (const LabelFile& file : sources.labelFiles) {
         distribute(videos, file, file.videos, &VideoRows::videos);
         distribute(videos, file, file.actions, &VideoRows::actions);
+        distribute(videos, file, file.instants, &VideoRows::instants);
+        distribute(videos, file, file.queries, &VideoRows::queries);
         distribute(videos, file, file.tracks, &VideoRows::tracks);
         distribute(videos, file, file.pairs, &VideoRows::pairs);
     }
@@ -40,6 +42,19 @@ NewsByVideo sortByVideo(const ImportSources& sources, const ImportRequest& reque
     }
     for (auto& [name, news] : videos) {
         news.split = request.split;
+    }
+    const DescriptionNews& descriptions = sources.descriptions;
+    for (const VideoEntry& entry :
+         descriptions.changed.empty() ? std::vector<VideoEntry>() : listVideos(project)) {
+        if (descriptions.concerns(entry.video)) {
+            videos.try_emplace(entry.video.name);
+        }
+    }
+    for (auto& [name, news] : videos) {
+        news.name = name;
+        news.description = descriptions.infoOf(name);
+        news.durationIsNews = descriptions.newLengths.contains(name);
+        news.recipes = &descriptions.all.recipes;
         news.overwrite = request.overwrite;
         for (VideoRows& rows : news.rows) {
             rows.source = sourceNamed(project, sourceNameOf(*rows.file));
@@ -48,31 +63,15 @@ NewsByVideo sortByVideo(const ImportSources& sources, const ImportRequest& reque
     return videos;
 }
 
-/// Returns the lengths that are news.
-std::map<QString, VideoInfo> addDescriptions(NewsByVideo& videos, const ImportSources& sources,
-                                             const Project& project) {
-    std::map<QString, VideoInfo> all = loadDescriptions(project).videos;
-    std::map<QString, VideoInfo> changed;
-    for (const LabelFile& file : sources.labelFiles) {
-        for (const VideoInfoRow& row : file.infos) {
-            if (!all.contains(row.video) || all[row.video].duration != row.duration) {
-                all[row.video] = changed[row.video] = {row.duration};
-            }
-        }
+void addDisputes(ImportReport& report, std::vector<Notice> disputes) {
+    constexpr std::size_t mostNamed = 20;
+    if (disputes.size() > mostNamed) {
+        const Notice rest{fill(Text::tr("Further disagreements on a video's split: %1."),
+                               disputes.size() - mostNamed)};
+        disputes.resize(mostNamed);
+        disputes.push_back(rest);
     }
-    for (const VideoEntry& entry :
-         changed.empty() ? std::vector<VideoEntry>() : listVideos(project)) {
-        if (changed.contains(entry.video.name)) {
-            videos.try_emplace(entry.video.name);
-        }
-    }
-    for (auto& [name, news] : videos) {
-        news.name = name;
-        news.describedDuration =
-            all.contains(name) ? std::optional(all[name].duration) : std::nullopt;
-        news.durationIsNews = changed.contains(name);
-    }
-    return changed;
+    report.notices.insert(report.notices.end(), disputes.begin(), disputes.end());
 }
 
 MergeOutcome commitVideo(Step& step, const VideoNews& news) {
@@ -107,20 +106,26 @@ QString ImportReport::summary() const {
             }
             return parts;
         };
-    const QStringList added = listOf(
-        {{videos, Text::tr("1 video"), Text::tr("%1 videos")},
-         {files, Text::tr("1 video file"), Text::tr("%1 video files")},
-         {actions, Text::tr("1 action"), Text::tr("%1 actions")},
-         {tracks, Text::tr("1 track"), Text::tr("%1 tracks")},
-         {keys, Text::tr("1 key"), Text::tr("%1 keys")},
-         {pairs, Text::tr("1 pair"), Text::tr("%1 pairs")},
-         {synonyms, Text::tr("1 group of synonyms"), Text::tr("%1 groups of synonyms")},
-         {described, Text::tr("the length of 1 video"), Text::tr("the lengths of %1 videos")}});
+    const QStringList added =
+        listOf({{videos, Text::tr("1 video"), Text::tr("%1 videos")},
+                {files, Text::tr("1 video file"), Text::tr("%1 video files")},
+                {actions, Text::tr("1 action"), Text::tr("%1 actions")},
+                {tracks, Text::tr("1 track"), Text::tr("%1 tracks")},
+                {keys, Text::tr("1 key"), Text::tr("%1 keys")},
+                {pairs, Text::tr("1 pair"), Text::tr("%1 pairs")},
+                {synonyms, Text::tr("1 group of synonyms"), Text::tr("%1 groups of synonyms")},
+                {skippedSteps, Text::tr("1 skipped step"), Text::tr("%1 skipped steps")},
+                {recipes, Text::tr("1 recipe"), Text::tr("%1 recipes")},
+                {described, Text::tr("metadata of 1 video"), Text::tr("metadata of %1 videos")}});
     const QStringList rest =
         listOf({{updated, Text::tr("Updated 1 entry."), Text::tr("Updated %1 entries.")},
                 {relinked, Text::tr("Relinked 1 file."), Text::tr("Relinked %1 files.")},
                 {kept, Text::tr("1 row has been corrected or deleted here, and stays so."),
                  Text::tr("%1 rows have been corrected or deleted here, and stay so.")},
+                {redacted, Text::tr("Left out 1 label in redacted footage."),
+                 Text::tr("Left out %1 labels in redacted footage.")},
+                {spareFiles, Text::tr("1 video file is not used, as another shows the same."),
+                 Text::tr("%1 video files are not used, as others show the same.")},
                 {skipped, Text::tr("Skipped 1 odd row."), Text::tr("Skipped %1 odd rows.")}});
     const QString first = !added.empty()            ? fill(Text::tr("Added %1."), added.join(", "))
                           : updated + relinked == 0 ? Text::tr("Nothing new to add.")
@@ -139,8 +144,9 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
         report.notices.insert(report.notices.end(), file.notices.begin(), file.notices.end());
     }
     NewsByVideo videos = sortByVideo(sources, request, project);
-    const std::map<QString, VideoInfo> described = addDescriptions(videos, sources, project);
-    report.described = std::ssize(described);
+    const Descriptions& described = sources.descriptions.changed;
+    report.described = std::ssize(described.videos);
+    report.recipes = std::ssize(described.recipes);
 
     const QString first = QFileInfo(QDir::cleanPath(request.paths.value(0))).fileName();
     Step step(project,
@@ -149,7 +155,10 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
                   : fill(Text::tr("Import %1 and %2 more"), first, request.paths.size() - 1),
               author, Step::Size::Batches);
     if (!described.empty()) {
-        step.describe({described});
+        step.describe(described);
+    }
+    for (const VideoId clip : sources.strayClips) {
+        changeVideo(step, clip, [](Labels& labels) { labels = {.rules = labels.rules}; });
     }
     const QString known = loadVocabulary(project);
     QString vocabulary = known;
@@ -162,19 +171,23 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
     }
     const Progress saving = progress.part(0.6, 1, Text::tr("Saving"));
     double done = 0;
+    std::vector<Notice> disputes;
     for (const auto& [name, news] : videos) {
         saving.report(done++, double(videos.size()));
         const MergeOutcome outcome = commitVideo(step, news);
         using C = ImportCounts;
         for (const auto count : {&C::videos, &C::files, &C::actions, &C::tracks, &C::keys,
-                                 &C::pairs, &C::updated, &C::relinked, &C::kept, &C::skipped}) {
+                                 &C::pairs, &C::updated, &C::relinked, &C::kept, &C::skipped,
+                                 &C::skippedSteps, &C::redacted, &C::spareFiles}) {
             report.*count += outcome.counts.*count;
         }
         if (report.notices.size() < 1000) {
             report.notices.insert(report.notices.end(), outcome.notices.begin(),
                                   outcome.notices.end());
         }
+        disputes.insert(disputes.end(), outcome.disputes.begin(), outcome.disputes.end());
     }
+    addDisputes(report, std::move(disputes));
     saving.check();
     step.finish();
     if (!videos.empty()) {

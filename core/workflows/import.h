@@ -24,15 +24,19 @@ struct ImportCounts {
     std::int64_t tracks = 0;
     std::int64_t keys = 0;
     std::int64_t pairs = 0;
+    std::int64_t skippedSteps = 0; ///< Newly known to have never been done.
     std::int64_t updated = 0;
     std::int64_t relinked = 0;
     std::int64_t kept =
         0; ///< Rows that were imported before and have been corrected or deleted since.
     std::int64_t skipped = 0;
+    std::int64_t redacted = 0;   ///< Labels left out, or taken out, for lying in redacted spans.
+    std::int64_t spareFiles = 0; ///< Published files whose footage a better one shows.
 };
 
 struct ImportReport : ImportCounts {
-    std::int64_t described = 0; ///< Videos whose length is newly known from metadata.
+    std::int64_t described = 0; ///< Videos of which metadata says something new.
+    std::int64_t recipes = 0;   ///< New or changed.
     std::int64_t synonyms = 0;  ///< New groups of them.
     std::vector<Notice> notices;
     QStringList withoutRate; ///< Folders of frames that were left out for want of `fps`.

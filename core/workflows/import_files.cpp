@@ -26,7 +26,7 @@ void addFolder(FoundFiles& found, const QString& folder, const ImportRequest& re
         throw Error(Text::tr("This is optical flow, not footage."), {folder},
                     Text::tr("Import the video's folder in rgb_frames."));
     }
-    const QStringList suffixes = videoSuffixes() + labelSuffixes();
+    const QStringList suffixes = videoSuffixes() + labelSuffixes() + recipeSuffixes();
     QStringList paths;
     using Met = FoundFrames::Met;
     const Met named = request.paths.size() == 1 ? Met::Alone : Met::Named;
@@ -40,15 +40,20 @@ void addFolder(FoundFiles& found, const QString& folder, const ImportRequest& re
     walkFolders(folder, gather, progress);
     for (const QString& path : inNaturalOrder(paths)) {
         progress.check();
+        const bool mayBeProse = hasSuffix(path, recipeSuffixes());
         try {
             if (found.frames.find(path) || hasSuffix(path, videoSuffixes())) {
                 found.videos << path;
             } else if (const QString format = recognise(path);
-                       request.format.isEmpty() || request.format == format) {
+                       (request.format.isEmpty() || request.format == format) &&
+                       (!mayBeProse || format == recipeFormat)) {
                 found.labels.emplace_back(path, format);
             }
         } catch (const Error& error) {
-            notices.push_back({fill(Text::tr("Left out. %1"), error.notice().what), {path}});
+            // Ego4D's downloader leaves a list of its downloads in each folder.
+            if (!mayBeProse && QFileInfo(path).fileName() != u"manifest.csv") {
+                notices.push_back({fill(Text::tr("Left out. %1"), error.notice().what), {path}});
+            }
         }
     }
     if (found.videos.size() + std::ssize(found.labels) == before) {
@@ -80,7 +85,7 @@ FoundFiles findFiles(const Project& project, const ImportRequest& request,
                 found.labels.emplace_back(path, request.format.isEmpty() ? recognise(path)
                                                                          : request.format);
             } catch (const Error&) {
-                if (hasSuffix(path, labelSuffixes()) || !decodes(path)) {
+                if (hasSuffix(path, labelSuffixes() + recipeSuffixes()) || !decodes(path)) {
                     throw;
                 }
                 found.videos << path;

@@ -1,14 +1,20 @@
 #include "core/workflows/import_merge.h"
 
-#include "core/domain/names.h"
+#include "core/formats/registry.h"
 #include "core/instruct/staleness.h"
-#include "core/media/video_index.h"
 #include "core/workflows/row_ledger.h"
 
-#include <QHash>
+#include <numeric>
 
 namespace eagle {
 namespace {
+
+template <typename Row>
+std::vector<const Row*> pointersTo(const std::vector<Row>& rows) {
+    std::vector<const Row*> pointers(rows.size());
+    std::iota(pointers.begin(), pointers.end(), rows.data());
+    return pointers;
+}
 
 class VideoMerger {
 public:
@@ -19,15 +25,27 @@ public:
             labels_.video = {.id = VideoId::of(news.name), .name = news.name};
             ++counts().videos;
         }
-        if (news.describedDuration && (news.durationIsNews || !labels_.video.statedDuration)) {
-            labels_.video.statedDuration = news.describedDuration;
-        }
-        mergeFiles();
+        mergeDescription(labels_.video, memory_, news_, outcome);
+        mergeFiles(labels_, news_, outcome);
         forEachSource(&VideoMerger::mergeVideo);
-        labels_.video.split = news.split.value_or(labels_.video.split);
+        if (news.split) {
+            labels_.video.split = *news.split;
+            labels_.video.splitIsDrawn = false;
+        }
+        counts().updated += before_.video.id && labels_.video != before_.video ? 1 : 0;
+        const auto* recipe = recipeFor(labels_.video.task, *news.recipes);
+        labels_.recipe = recipe ? recipe->second : QStringList();
         labels_.sort();
-        const Labels withFootage = labels_;
-        forEachSource(&VideoMerger::mergeActions);
+
+        Labels withFootage = labels_;
+        withFootage.video = before_.video;
+        withFootage.video.statedDuration = labels_.video.statedDuration;
+        withFootage.recipe = before_.recipe;
+        if (labels_.video.redacted != before_.video.redacted) {
+            takeOutRedacted();
+        }
+        forEachSource(&VideoMerger::mergeActionRows);
+        settleSteps(labels_);
         forEachSource(&VideoMerger::mergeTracks);
         labels_.sort();
         keepPairsFresh(withFootage);
@@ -47,122 +65,37 @@ private:
         }
     }
 
-    void mergeFiles() {
-        if (news_.placements.empty()) {
-            return;
-        }
-        std::vector<VideoFile> files = labels_.footage.files();
-        for (const Placement* placement : news_.placements) {
-            const VideoFile& file = placement->file;
-            const auto same = std::ranges::find(files, file.fingerprint, &VideoFile::fingerprint);
-            if (same == files.end()) {
-                // A new file takes the place of one that is gone, such as a re-encoding of it.
-                counts().relinked += qint64(std::erase_if(files, [&](const VideoFile& old) {
-                    return old.offset == file.offset && !isAvailable(old);
-                }));
-                files.push_back(file);
-                ++counts().files;
-                continue;
-            }
-            if (same->path != file.path && !isAvailable(*same)) {
-                same->path = file.path;
-                ++counts().relinked;
-            }
-            if (placement->offsetGiven && std::exchange(same->offset, file.offset) != file.offset) {
-                ++counts().updated;
-            }
-        }
-        labels_.footage = Footage(std::move(files));
-        placeWaitingKeys(labels_);
-    }
-
     void mergeVideo(const VideoRows& rows, RowLedger& ledger) {
-        Video& video = labels_.video;
-        const LabelFile& file = *rows.file;
-        if (!file.source.isEmpty() &&
-            ledger.isNews({VideoScope, static_cast<int>(file.split) + 1})) {
-            video.source = video.source.isEmpty() ? file.source : video.source;
-            if (file.split != Split::None && video.split != Split::None &&
-                file.split != video.split && !news_.split) {
-                outcome.note(
-                    {fill(Text::tr(
-                              "“%1” is %2 here but was %3 already. The held-out split counts: %4."),
-                          video.name, nameOf(file.split), nameOf(video.split),
-                          nameOf(std::max(file.split, video.split))),
-                     {file.path}});
-            }
-            video.split = std::max(video.split, file.split);
-        }
-        for (const VideoRow* row :
-             std::span(rows.videos).first(std::min<std::size_t>(1, rows.videos.size()))) {
-            Video wanted = video;
-            // An exported table states the footage's own length, which is no news.
-            if (row->duration && (video.statedDuration || row->duration != labels_.duration())) {
-                wanted.statedDuration = row->duration;
-            }
-            wanted.source = row->source.value_or(video.source);
-            wanted.split = row->split.value_or(video.split);
-            Digest digest;
-            digest << row->duration.value_or(-1us).count() << row->source.value_or("")
-                   << (row->split ? static_cast<int>(*row->split) : -1);
-            if (ledger.isNews({VideoScope, 0, digest.value()})) {
-                counts().updated += before_.video.id && wanted != video ? 1 : 0;
-                video = wanted;
-            }
-        }
+        mergeVideoRows(labels_, ledger, rows, news_, outcome);
     }
 
-    void mergeActions(const VideoRows& rows, RowLedger& ledger) {
-        const auto contentOf = [](TimeRange range, const QString& text) {
-            return ActionId::of(range.start.count(), range.end.count(), text);
+    /// Ego4D's labels that came before its metadata, unless a person has worked on them.
+    void takeOutRedacted() {
+        const auto saidByEgo4d = [&](const RowDigest& row) {
+            return std::ranges::any_of(formats(), [&](const Format& format) {
+                const auto said =
+                    memory_.find({row.scope, row.item, Id<void>::of(format.name).value});
+                return format.name.startsWith(ego4dSource) && said != memory_.end() &&
+                       said->second == row.digest;
+            });
         };
-        QHash<QString, qsizetype> places;
-        std::set<ActionId> contents;
-        for (qsizetype i = 0; i < labels_.actions.size() && !rows.actions.empty(); ++i) {
-            const Action& action = labels_.actions.at(i);
-            places[action.name] = i;
-            contents.insert(contentOf(action.range, action.text));
-        }
-        QHash<QString, const ActionRow*> seen;
-        for (const ActionRow* row : rows.actions) {
-            const ActionId content = contentOf(row->range, row->text);
-            const QString name = row->id.isEmpty() ? visibleName('a', content) : row->id;
-            if (const ActionRow* first = std::exchange(seen[name], row)) {
-                if (contentOf(first->range, first->text) != content) {
-                    outcome.skip(*rows.file, row->line,
-                                 fill(Text::tr("The id “%1” is used on line %2 already."), name,
-                                      first->line));
-                }
-                continue;
-            }
-            const Action action{ActionId::of(name), name, row->range, row->text};
-            const bool news = ledger.isNews(digestOf(*row, name));
-            const auto place = places.constFind(name);
-            const bool known = place != places.constEnd();
-            // EPIC-55 and EPIC-100 give the same action different ids.
-            const bool present = known ? contentOf(labels_.actions.at(*place).range,
-                                                   labels_.actions.at(*place).text) == content
-                                       : contents.contains(content) &&
-                                             (row->id.isEmpty() || !rows.file->source.isEmpty());
-            if (present) {
-                continue;
-            }
-            if (!news) {
-                ++counts().kept;
-            } else if (known) {
-                labels_.actions[*place].range = row->range;
-                labels_.actions[*place].text = row->text;
-                ++counts().updated;
-            } else {
-                labels_.actions << action;
-                ++counts().actions;
-            }
-            if (const auto stated = labels_.video.statedDuration;
-                news && stated && row->range.end > std::max(*stated, labels_.footage.end())) {
-                outcome.note({fill(Text::tr("“%1” ends after its video does, at %2 s. It is kept."),
-                                   row->text, decimal(toSeconds(*stated), 2)),
-                              {rows.file->path, row->line}});
-            }
+        counts().redacted += labels_.actions.removeIf([&](const Action& action) {
+            return isBlanked(action.range, labels_.video) &&
+                   saidByEgo4d(digestOf(rowOf(action, {}), action.name));
+        });
+        counts().redacted += labels_.pairs.removeIf([&](const Pair& p) {
+            const PairRow row{{}, p.clip, p.question, p.answer, {}, p.type, p.status, p.note};
+            const auto content = PairId::of(labels_.video.name, p.clip, p.question, p.answer);
+            return labels_.isRedacted(p.clip) && saidByEgo4d(digestOf(row, content.value));
+        });
+    }
+
+    void mergeActionRows(const VideoRows& rows, RowLedger& ledger) {
+        mergeActions(labels_, ledger, rows, outcome);
+        for (const PackedInstants* instants : rows.instants) {
+            const std::vector<ActionRow> unpacked = instants->rows();
+            mergeActions(labels_, ledger, {.file = rows.file, .actions = pointersTo(unpacked)},
+                         outcome);
         }
     }
 
@@ -200,6 +133,16 @@ private:
 
     void mergePairRows(const VideoRows& rows, RowLedger& ledger) {
         mergePairs(labels_, ledger, rows, ownerOf_, outcome);
+        std::vector<PairRow> asked;
+        for (const QueryRow* query : rows.queries) {
+            if (const auto row = pairOfQuery(*query, labels_)) {
+                asked.push_back(*row);
+            } else {
+                ++counts().redacted;
+            }
+        }
+        mergePairs(labels_, ledger, {.file = rows.file, .pairs = pointersTo(asked)}, ownerOf_,
+                   outcome);
     }
 
     Labels& labels_;
@@ -217,9 +160,13 @@ void MergeOutcome::note(Notice notice) {
     }
 }
 
+void MergeOutcome::note(const LabelFile& file, std::int64_t line, const QString& what) {
+    note({what, {file.path, line > 0 ? std::optional(line) : std::nullopt}});
+}
+
 void MergeOutcome::skip(const LabelFile& file, std::int64_t line, const QString& what) {
     ++counts.skipped;
-    note({what, {file.path, line}});
+    note(file, line, what);
 }
 
 MergeOutcome mergeNews(Labels& labels, ImportMemory& memory, const VideoNews& news,

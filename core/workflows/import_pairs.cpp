@@ -26,6 +26,41 @@ Pair updatedBy(const PairRow& row, Pair pair) {
 
 } // namespace
 
+std::optional<PairRow> pairOfQuery(const QueryRow& query, const Labels& labels) {
+    const Time length = labels.video.statedDuration ? labels.duration() : longestVideo;
+    const auto partIn = [&](int clip) {
+        return query.answer.clampedTo(labels.rules.range(clip, length));
+    };
+    int clip = labels.rules.clipAt(query.answer.start);
+    clip += partIn(clip + 1).length() > partIn(clip).length() ? 1 : 0;
+    if (labels.isRedacted(clip)) {
+        return std::nullopt;
+    }
+    const TimeRange part = partIn(clip);
+    const auto seconds = [&](Time time) {
+        return decimal(toSeconds(time - clip * labels.rules.length), 2);
+    };
+    const QString when =
+        seconds(part.start) == seconds(part.end)
+            ? fill(QString("at %1 seconds"), seconds(part.start))
+            : fill(QString("from %1 to %2 seconds"), seconds(part.start), seconds(part.end));
+    QStringList beyond;
+    if (query.answer.start < part.start - 5ms) {
+        beyond << "begins before this clip";
+    }
+    if (std::min(query.answer.end, length) > part.end + 5ms) {
+        beyond << (beyond.empty() ? "goes on after this clip" : "goes on after it");
+    }
+    return PairRow{.video = query.video,
+                   .clip = clip,
+                   .question = query.question,
+                   .answer = beyond.empty()
+                                 ? fill(QString("The answer can be seen %1."), when)
+                                 : fill(QString("Part of the answer can be seen %1. It %2."), when,
+                                        beyond.join(" and ")),
+                   .type = "event_localization"};
+}
+
 void mergePairs(Labels& labels, RowLedger& ledger, const VideoRows& rows,
                 const std::function<VideoId(PairId)>& ownerOf, MergeOutcome& outcome) {
     if (rows.pairs.empty()) {

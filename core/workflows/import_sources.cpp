@@ -30,11 +30,18 @@ public:
         if (!offset && folder && folder->isExcerpt()) {
             sources_.notices.push_back(noticeOfExcerpt(*folder));
         }
-        if (video.isEmpty()) {
+        const std::optional<VideoPart> published = video.isEmpty() && !offset && !folder
+                                                       ? publishedPlace(path, fingerprint)
+                                                       : std::nullopt;
+        if (published) {
+            video = published->video;
+            file->offset = published->offset;
+        } else if (video.isEmpty()) {
             video = idFor(path, fingerprint);
         }
         known_.push_back({VideoId::of(video), video, path, fingerprint});
-        return sources_.placements.emplace_back(video, std::move(*file), offset.has_value());
+        return sources_.placements.emplace_back(video, std::move(*file), offset.has_value(),
+                                                published.has_value());
     }
 
     /// Keeps the work done so far, for the next attempt.
@@ -45,6 +52,18 @@ public:
     }
 
 private:
+    /// Nothing for a file that the user has put in another video.
+    std::optional<VideoPart> publishedPlace(const QString& path, const QString& fingerprint) const {
+        const auto place = sources_.descriptions.publishedPlaceOf(path);
+        const bool elsewhere =
+            place && std::ranges::any_of(known_, [&](const FileEntry& entry) {
+                return entry.fingerprint == fingerprint && entry.path == path &&
+                       entry.videoName != place->video &&
+                       !sources_.descriptions.all.parts.contains(entry.videoName);
+            });
+        return elsewhere ? std::nullopt : place;
+    }
+
     QString idFor(const QString& path, const QString& fingerprint) {
         const QFileInfo info(path);
         const bool isFolder = frames_.find(path) != nullptr;
@@ -93,10 +112,13 @@ void placeVideos(Project& project, ImportSources& sources, FoundFiles& found,
     std::vector<const VideoRow*> listed;
     for (const LabelFile& file : sources.labelFiles) {
         for (const VideoRow& row : file.videos) {
+            if (row.path.isEmpty()) {
+                continue;
+            }
             if (QFileInfo(row.path).isFile() ||
                 found.frames.consider(listFolder(row.path, progress), FoundFrames::Met::Passing)) {
                 listed.push_back(&row);
-            } else if (!row.path.isEmpty() && sources.notices.size() < 100) {
+            } else if (sources.notices.size() < 100) {
                 sources.notices.push_back(
                     {fill(Text::tr("There is no file %1, so “%2” comes without footage."), row.path,
                           row.video),
@@ -129,6 +151,30 @@ void placeVideos(Project& project, ImportSources& sources, FoundFiles& found,
     } catch (const Cancelled&) {
         placer.keepIndexes();
         throw;
+    }
+}
+
+void placeStrayClips(const Project& project, ImportSources& sources) {
+    for (const auto& [name, part] : sources.descriptions.changed.parts) {
+        if (name == part.video || revisionOf(project, VideoId::of(name)) == 0) {
+            continue;
+        }
+        const Labels labels = loadLabels(project, VideoId::of(name));
+        if (labels.footage.files().size() != 1) {
+            continue;
+        }
+        VideoFile file = labels.footage.files().front();
+        file.offset = part.offset;
+        if (labels.actions.empty() && labels.tracks.empty() && labels.pairs.empty()) {
+            sources.strayClips.push_back(labels.video.id);
+        } else {
+            sources.notices.push_back(
+                {fill(Text::tr("This is a part of “%1”, which now shows it too. “%2” stays a video "
+                               "of its own, because it has labels."),
+                      part.video, name),
+                 {file.path}});
+        }
+        sources.placements.push_back({part.video, file, false, true});
     }
 }
 
@@ -169,7 +215,9 @@ ImportSources readSources(Project& project, const ImportRequest& request,
         part.report(0, 1);
         sources.labelFiles.push_back(readLabelFile(path, format, options, part));
     }
+    sources.descriptions = {project, sources.labelFiles};
     placeVideos(project, sources, found, request, progress.part(labelShare, 1));
+    placeStrayClips(project, sources);
     std::ranges::copy(found.frames.notices(), std::back_inserter(sources.notices));
     sources.withoutRate = found.frames.withoutRate();
     return sources;

@@ -4,6 +4,7 @@
 
 #include "core/formats/label_file.h"
 #include "core/workflows/import.h"
+#include "core/workflows/import_descriptions.h"
 
 namespace eagle {
 
@@ -12,11 +13,15 @@ struct Placement {
     QString video;
     VideoFile file;
     bool offsetGiven = false;
+    bool published = false; ///< Placed by its dataset's names, beside others of the same footage.
 };
 
 struct ImportSources {
     std::vector<LabelFile> labelFiles;
+    DescriptionNews descriptions;
     std::vector<Placement> placements;
+    /// Published clips that were videos of their own for want of metadata, and are placed now.
+    std::vector<VideoId> strayClips;
     std::vector<Notice> notices;
     QStringList withoutRate;
 };

@@ -16,9 +16,41 @@ QString sourceNameOf(const LabelFile& file) {
                                  : file.format;
 }
 
+// Projects remember these digests, so a field that came later counts only where it is set.
+
+RowDigest digestOf(const VideoRow& row) {
+    Digest digest;
+    digest << row.duration.value_or(-1us).count() << row.source.value_or("")
+           << (row.split > Split::None ? static_cast<int>(*row.split) : -1);
+    const QStringList details{row.participant.value_or(""), row.place.value_or(""),
+                              row.task.value_or("")};
+    if (details.count(QString()) < details.size()) {
+        digest << details.join('\n');
+    }
+    return {VideoScope, TableRowItem, digest.value()};
+}
+
+RowDigest digestOfSplit(Split given) {
+    return {VideoScope, GivenSplitItem, static_cast<int>(given)};
+}
+
+RowDigest digestOfSkipped(const QString& step) {
+    return {SkippedScope, Id<void>::of(step).value};
+}
+
 RowDigest digestOf(const ActionRow& row, const QString& name) {
-    return {ActionScope, ActionId::of(name).value,
-            Id<void>::of(row.range.start.count(), row.range.end.count(), row.text).value};
+    Digest digest;
+    digest << row.range.start.count() << row.range.end.count() << row.text;
+    if (row.kind > Action::Kind::Action) {
+        digest << static_cast<int>(*row.kind) << row.step.value_or(0)
+               << static_cast<int>(row.outcome.value_or(Action::Outcome::Unknown));
+    }
+    return {ActionScope, ActionId::of(name).value, digest.value()};
+}
+
+ActionRow rowOf(const Action& action, const QString& video) {
+    return {video, action.name, action.range, action.text,
+            0,     action.kind, action.step,  action.outcome};
 }
 
 RowDigest digestOf(const PairRow& row, std::int64_t item) {

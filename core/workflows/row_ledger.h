@@ -9,14 +9,26 @@
 namespace eagle {
 
 /// The scopes other than a track, whose scope is its hashed id.
-enum LedgerScope : std::int64_t { VideoScope, ActionScope, PairScope };
+enum LedgerScope : std::int64_t { VideoScope, ActionScope, PairScope, SkippedScope };
+/// The items of `VideoScope`. An official split has one for each value of `Split`.
+enum VideoItem : std::int64_t {
+    TableRowItem = 0,
+    OfficialSplitItem = 1,
+    GivenSplitItem = 5,
+    DetailsItem,
+    DescriptionItem
+};
 
 /// The name by which a file counts as the same source again. A dataset's rows are the same rows
 /// under any file name.
 QString sourceNameOf(const LabelFile& file);
 
+RowDigest digestOf(const VideoRow& row);
+RowDigest digestOfSplit(Split given);
+RowDigest digestOfSkipped(const QString& step);
 /// `name` is the row's id, or the one that it gets for having none.
 RowDigest digestOf(const ActionRow& row, const QString& name);
+ActionRow rowOf(const Action& action, const QString& video);
 RowDigest digestOf(const PairRow& row, std::int64_t item);
 RowDigest digestOf(const TrackRows& track, const KeyRow& row);
 /// A track's label counts as one more of its rows.

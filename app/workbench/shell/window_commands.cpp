@@ -69,8 +69,9 @@ void MainWindow::addFileCommands() {
 
     commands.section(tr("&File"));
     commands.add({"import", tr("Import files…"), "Ctrl+I", "box-arrow-in-down", [this, import] {
-                      const QString filter = fill(tr("Videos and labels (*.%1);;All files (*)"),
-                                                  (videoSuffixes() + labelSuffixes()).join(" *."));
+                      const QString filter =
+                          fill(tr("Videos and labels (*.%1);;All files (*)"),
+                               (videoSuffixes() + labelSuffixes() + recipeSuffixes()).join(" *."));
                       import(QFileDialog::getOpenFileNames(
                           this, tr("Import"), QSettings().value("importFolder").toString(), filter,
                           nullptr, QFileDialog::HideNameFilterDetails));

@@ -1,0 +1,62 @@
+#include "core/domain/names.h"
+#include "core/formats/datasets.h"
+#include "core/formats/json_records.h"
+
+#include <set>
+
+namespace eagle {
+namespace {
+
+/// The splits of the benchmarks whose labels are imported, or failing those, of the audio-visual one.
+std::set<Split> benchmarkSplits(const JsonValue& video) {
+    std::set<Split> splits;
+    for (const std::string_view key : {"split_em", "split_fho", "split_av"}) {
+        const QString word = video[key].words();
+        // Clips in several splits: at least one of them is held out.
+        const Split split =
+            word == u"multi" ? Split::Validation : parseSplit(word).value_or(Split::None);
+        if (split != Split::None && (key != "split_av" || splits.empty())) {
+            splits.insert(split);
+        }
+    }
+    return splits;
+}
+
+} // namespace
+
+void readEgo4dMetadata(LabelFile& file, const Progress& progress) {
+    file.source = ego4dSource;
+    QStringList disputed;
+    readJsonRecords(file, 2, progress, [&](JsonListener::Path path, const JsonValue& record) {
+        if (path.size() == 2 && path[0] == "clips") {
+            const VideoPart part{record.text("video_uid"), record.time("video_start_sec")};
+            file.parts[record.text("clip_uid")] = part;
+        } else if (path.size() == 2 && path[0] == "videos") {
+            const QString setting = record["physical_setting_name"].words();
+            const std::set<Split> splits = benchmarkSplits(record);
+            VideoInfoRow row{{.duration = record["duration_sec"] ? record.time("duration_sec") : 0s,
+                              .source = ego4dSource,
+                              .split = splits.empty() ? Split::None : *splits.rbegin(),
+                              .participant = record["fb_participant_id"].words(),
+                              .place = setting.isEmpty() ? record["video_source"].words() : setting},
+                             record.text("video_uid")};
+            readJsonItems(file, row.video, record["redacted_intervals"], [&](const JsonValue& span) {
+                row.redacted << span.range("start_sec", "end_sec");
+            });
+            std::ranges::sort(row.redacted, {}, &TimeRange::start);
+            if (splits.size() > 1) {
+                disputed << row.video;
+            }
+            file.infos.push_back(std::move(row));
+        }
+    });
+    if (!disputed.empty()) {
+        file.notices.push_back(
+            {fill(Text::tr("Videos whose benchmarks disagree on the split: %1, such as “%2”. The "
+                           "held-out split counts."),
+                  disputed.size(), disputed.front()),
+             {file.path}});
+    }
+}
+
+} // namespace eagle
