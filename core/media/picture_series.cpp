@@ -23,7 +23,7 @@ bool isAsciiDigit(char letter) {
 }
 
 QString decodedName(std::string_view name) {
-    return QFile::decodeName(QByteArray(name.data(), std::ssize(name)));
+    return QFile::decodeName(std::string(name).c_str());
 }
 
 /// Groups of names that are alike but for their digits, the largest first.

@@ -11,7 +11,9 @@ namespace eagle {
 
 SavedFrame saveFrame(const QString& video, std::variant<FrameNumber, Time> which,
                      const QString& out, std::optional<double> fps) {
-    if (QFileInfo(out) == QFileInfo(video)) {
+    const QFileInfo target(out);
+    if (target == QFileInfo(video) ||
+        (target.exists() && QFileInfo(target.path()) == QFileInfo(video))) {
         throw Error(Text::tr("The picture would overwrite the video."), {out});
     }
     const Footage footage({indexFootage(video, fps)});

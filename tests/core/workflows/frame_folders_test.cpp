@@ -135,6 +135,15 @@ private Q_SLOTS:
         COMPARE_NEAR(qGray(QImage(scratch.path("f.png")).pixel(9, 9)), 20, 1);
     }
 
+    void aSavedFrameNeverReplacesOneOfTheFolder() {
+        const ProjectFixture p;
+        const QString folder = frames(p, "v/#.png", 0, 3);
+        VERIFY_CONTAINS(
+            errorOf([&] { saveFrame(folder + '/', FrameNumber{0}, folder + "/2.png", 1); }),
+            "overwrite");
+        QCOMPARE(counterIn(QImage(folder + "/2.png")), 2);
+    }
+
     void aTreeGivesItsVideosAndSaysWhatItLeavesOut() {
         const ProjectFixture p;
         epicFrames(p, "all/P01/rgb_frames/P01_01");
