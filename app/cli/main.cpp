@@ -55,13 +55,13 @@ public:
         : arguments_(argv + 1, argv + argc), stop_(std::move(stop)) {}
 
     int run(int argc, char** argv) {
-        const std::vector<Verb> verbs{newVerb(),      demoVerb(),     importVerb(), relinkVerb(),
-                                      removeVerb(),   settingsVerb(), statsVerb(),  clipsVerb(),
-                                      showVerb(),     frameVerb(),    trackVerb(),  editVerb(),
-                                      generateVerb(), pairsVerb(),    reviewVerb(), markVerb(),
-                                      historyVerb(),  undoVerb(),     redoVerb(),   exportVerb(),
-                                      checkVerb(),    synonymsVerb(), modelsVerb(), askVerb(),
-                                      inferVerb(),    answersVerb(),  jobsVerb()};
+        const std::vector<Verb> verbs{
+            newVerb(),      demoVerb(),  importVerb(), relinkVerb(),  removeVerb(),
+            settingsVerb(), splitVerb(), assignVerb(), sampleVerb(),  statsVerb(),
+            clipsVerb(),    showVerb(),  frameVerb(),  trackVerb(),   editVerb(),
+            generateVerb(), pairsVerb(), reviewVerb(), markVerb(),    historyVerb(),
+            undoVerb(),     redoVerb(),  exportVerb(), checkVerb(),   synonymsVerb(),
+            modelsVerb(),   askVerb(),   inferVerb(),  answersVerb(), jobsVerb()};
         CLI::App app("EAGLE Workbench from the command line. Times are seconds.", "eagle");
         app.set_version_flag("--version", EAGLE_VERSION);
         app.require_subcommand(0, 1);

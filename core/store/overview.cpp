@@ -57,7 +57,8 @@ bool PairFilter::passes(const Pair& pair, const Doubt& doubt) const {
     return (!status || pair.status == status) &&
            (!staleOnly || (doubt.stale && pair.status != PairStatus::Rejected)) &&
            (!failingOnly || doubt.failing) && (!auditOnly || pair.audit == Audit::Drawn) &&
-           (type.isEmpty() || pair.type == type) &&
+           (type.isEmpty() || pair.type == type) && (!bulkOnly || pair.bulk) &&
+           (!untypedOnly || pair.type.isEmpty()) &&
            std::ranges::all_of(words.split(' ', Qt::SkipEmptyParts), said);
 }
 
@@ -99,8 +100,8 @@ std::map<ClipRef, ClipSummary> summariseClips(const Project& project, const Pair
         }
         const bool texts = !filter.words.isEmpty();
         for (Query row(database, std::string("SELECT video, clip, id, status, type") +
-                                     (texts || filter.auditOnly
-                                          ? ", question, answer, note, reason, name, audit"
+                                     (texts || filter.auditOnly || filter.bulkOnly
+                                          ? ", question, answer, note, reason, name, audit, bulk"
                                           : "") +
                                      " FROM pairs");
              row.next();) {
@@ -112,6 +113,7 @@ std::map<ClipRef, ClipSummary> summariseClips(const Project& project, const Pair
                     std::tuple(row.text(5), row.text(6), row.text(7), row.text(8), row.text(9));
             }
             pair.audit = filter.auditOnly ? row.choice(10, Audit::Failed) : Audit::None;
+            pair.bulk = {filter.bulkOnly ? row.number(11) : 0};
             const auto doubt = marked.find(pair.id);
             if (filter.passes(pair, doubt == marked.end() ? Doubt() : doubt->second)) {
                 ++clips[{{row.number(0)}, row.integer(1)}].matching;

@@ -31,6 +31,8 @@ struct PairFilter {
     bool auditOnly = false; ///< Drawn for an audit, and not yet judged in it.
     QString type;
     QString words; ///< Each must occur in the question, answer, note, reason or id, in any case.
+    bool bulkOnly = false;    ///< Taken by a bulk acceptance.
+    bool untypedOnly = false; ///< With no type.
 
     bool empty() const { return *this == PairFilter{}; }
     bool passes(const Pair& pair, const Doubt& doubt) const;

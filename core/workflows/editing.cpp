@@ -56,14 +56,16 @@ Labels loadVideo(const Project& project, const QString& name) {
     return labels;
 }
 
-bool refreshDoubts(Project& project) {
+std::size_t refreshDoubts(Project& project, const std::function<bool(double)>& goOn) {
     const std::vector<VideoId> unchecked =
         project.locks() ? uncheckedVideos(project) : std::vector<VideoId>();
-    if (!unchecked.empty()) {
-        const Labels labels = loadLabels(project, unchecked.front());
+    std::size_t done = 0;
+    for (; done < unchecked.size() && (!goOn || goOn(double(done) / double(unchecked.size())));
+         ++done) {
+        const Labels labels = loadLabels(project, unchecked[done]);
         cacheDoubts(project, labels, doubtsOf(labels));
     }
-    return !unchecked.empty();
+    return unchecked.size() - done;
 }
 
 } // namespace eagle

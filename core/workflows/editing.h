@@ -28,8 +28,8 @@ Labels changeVideo(Step& step, Labels before, const std::function<void(Labels&)>
 /// Throws Error, naming it, if the project has no such video.
 Labels loadVideo(const Project& project, const QString& name);
 
-/// Brings the store's cache of doubts up to date for one video that needs it.
-/// Returns false if none did.
-bool refreshDoubts(Project& project);
+/// Brings the store's cache of doubts up to date, video by video while `goOn`, which is given the
+/// share that is done, allows. Returns how many videos are left.
+std::size_t refreshDoubts(Project& project, const std::function<bool(double done)>& goOn = {});
 
 } // namespace eagle

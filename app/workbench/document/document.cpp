@@ -86,6 +86,7 @@ void Document::written(const Labels& stored, bool replaced, std::int64_t serial)
     if (!overviewDue_.isActive()) {
         overviewDue_.start();
     }
+    Q_EMIT saved();
 }
 
 void Document::openVideo(VideoId video) {
@@ -152,9 +153,9 @@ void Document::turn(std::optional<StepRecord> step, bool undo) {
 }
 
 std::shared_future<void> Document::whenSaved() {
-    auto saved = std::make_shared<std::promise<void>>();
-    writer_.post([saved](Project&) { saved->set_value(); });
-    return saved->get_future();
+    auto done = std::make_shared<std::promise<void>>();
+    writer_.post([done](Project&) { done->set_value(); });
+    return done->get_future();
 }
 
 void Document::setFilter(const PairFilter& filter) {
@@ -169,25 +170,32 @@ void Document::readOverview() {
             return;
         }
         bool more = false;
+        bool filling = false;
         try {
-            // After a large job, the marks fill in over a few rounds.
-            const auto until = std::chrono::steady_clock::now() + 700ms;
-            more = first;
-            while (!first && serial == overviewSerial_ && (more = refreshDoubts(project)) &&
-                   std::chrono::steady_clock::now() < until) {
-            }
+            // After a large job, the marks fill in over a few rounds. Reading the overview between
+            // them is to take the lesser part of the time.
+            const auto until =
+                std::chrono::steady_clock::now() + std::max<Time>(700ms, 2 * readingTook_);
+            more = refreshDoubts(project, [&](double) {
+                       filling = first || std::chrono::steady_clock::now() >= until;
+                       return !filling && serial == overviewSerial_;
+                   }) > 0;
         } catch (const std::exception&) { // A full disk must not stop the reading.
             more = false;
         }
         try {
-            QMetaObject::invokeMethod(
-                this, [this, overview = overviewOf(project, filter), more]() mutable {
-                    overview_ = std::move(overview);
-                    Q_EMIT overviewChanged();
-                    if (more && !overviewDue_.isActive()) {
-                        overviewDue_.start();
-                    }
-                });
+            const auto start = std::chrono::steady_clock::now();
+            Overview overview = overviewOf(project, filter);
+            overview.filling = filling;
+            readingTook_ =
+                std::chrono::duration_cast<Time>(std::chrono::steady_clock::now() - start);
+            QMetaObject::invokeMethod(this, [this, overview = std::move(overview), more]() mutable {
+                overview_ = std::move(overview);
+                Q_EMIT overviewChanged();
+                if (more && !overviewDue_.isActive()) {
+                    overviewDue_.start();
+                }
+            });
         } catch (const std::exception& error) {
             tell(Message::Kind::Failure, error.what());
         }

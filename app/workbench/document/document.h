@@ -25,6 +25,7 @@ struct Overview {
     QStringList actionTexts;
     QStringList trackLabels;
     QStringList types;
+    bool filling = false; ///< Many doubts are still to be found, as after a large job.
 };
 
 /// An open project, for the GUI thread. It holds the labels of one video in memory. An edit changes
@@ -63,6 +64,8 @@ public:
 
 Q_SIGNALS:
     void labelsChanged();
+    /// The project on the disk may have changed. `overviewChanged` follows.
+    void saved();
     void overviewChanged();
     void message(const eagle::Message& message);
 
@@ -90,6 +93,8 @@ private:
     Labels stored_;
     bool storedReplaced_ = false;
     std::int64_t dataVersion_ = 0;
+
+    Time readingTook_{}; ///< The reader thread's own.
 
     ProjectThread writer_;
     ProjectThread reader_;

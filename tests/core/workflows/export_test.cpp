@@ -181,8 +181,7 @@ private Q_SLOTS:
         QVERIFY(generate() > 0);
         QVERIFY(stalePairs(p.labels()) == std::set{details.id});
         QCOMPARE(p.labels().pairs[1].answer, details.answer);
-        while (refreshDoubts(*p.project)) {
-        }
+        refreshDoubts(*p.project);
         QCOMPARE(summariseClips(*p.project, {.staleOnly = true}).begin()->second.matching, 1);
         p.apply(edits::rewritePair(details));
         VERIFY_CONTAINS(p.labels().pairs[1].answer, "2.5 seconds");
