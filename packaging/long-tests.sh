@@ -7,6 +7,7 @@
 #   commands    the speed of the verbs, and the quick tracker beside CSRT (needs ../shared)
 #   models      real checkpoints against transformers, tokenizers and Pillow (needs ../shared and the hub)
 #   answering   `eagle ask` beside transformers and llama.cpp (needs ../shared and the hub)
+#   generating  `eagle generate` at a timed endpoint, at llama-server and locally (the same needs)
 #   gpu         the engine's own check and benchmark on this machine's GPU
 #
 # With no part, it runs all but the last.
@@ -22,8 +23,8 @@ build_sanitized() {
 }
 
 with_peers() {
-        python_with peers opencv-contrib-python-headless 'torch==2.11.*' 'torchcodec==0.11.*' \
-        'torchvision==0.26.*' 'transformers==5.27.*' pillow num2words sentencepiece protobuf
+    python_with peers opencv-contrib-python-headless 'torch==2.11.*' 'torchcodec==0.11.*' \
+        'torchvision==0.26.*' 'transformers==5.27.*' pillow num2words sentencepiece protobuf openai
     export PYTHONDONTWRITEBYTECODE=1
     build_in "$build" -DEAGLE_TESTS=ON -- eagle eagle-engine window_benchmark "$@"
 }
@@ -34,7 +35,7 @@ sanitizers() {
 }
 
 fuzz() {
-        build_sanitized eagle eagle-engine
+    build_sanitized eagle eagle-engine
     for script in damage damage_models; do
         python3 -B "$root/tests/fuzz/$script.py" "$build/sanitized/bin/eagle" "$@"
     done
@@ -88,13 +89,19 @@ answering() {
     python -u "$root/tests/benchmarks/answering.py" "$build/bin/eagle" "$root/../shared/data" "$build/llama" "$@"
 }
 
+generating() {
+    with_peers
+    build_llama
+    python -u "$root/tests/benchmarks/generating.py" "$build/bin/eagle" "$root/../shared/data" "$build/llama" "$@"
+}
+
 gpu() {
     build_in "$build" -- eagle-engine
     "$build/bin/eagle-engine" check cuda
 }
 
 case ${1:-all} in
-all) for part in sanitizers fuzz player commands models answering; do "$0" $part; done ;;
-sanitizers | fuzz | player | commands | models | answering | gpu) "$@" ;;
-*) sed -n '2,12s/^# \?//p' "$0" >&2 && exit 2 ;;
+all) for part in sanitizers fuzz player commands models answering generating; do "$0" $part; done ;;
+sanitizers | fuzz | player | commands | models | answering | generating | gpu) "$@" ;;
+*) sed -n '2,13s/^# \?//p' "$0" >&2 && exit 2 ;;
 esac

@@ -5,11 +5,11 @@ build=$root/build
 
 build_packages=(
     g++ cmake ninja-build ccache mold pkg-config
-    qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins libgl-dev
+    qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins qtkeychain-qt6-dev libgl-dev
     libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libswresample-dev
     libopencv-core-dev libopencv-imgproc-dev libyuv-dev libsoundtouch-dev
     libsqlite3-dev libsqlitecpp-dev libcli11-dev libcsv-dev libzip-dev rapidjson-dev
-        nlohmann-json3-dev libpcre2-dev libutf8proc-dev libcurl4-openssl-dev libssl-dev
+    nlohmann-json3-dev libpcre2-dev libutf8proc-dev libcurl4-openssl-dev libssl-dev
     bootstrap-icons fonts-inter fonts-dejavu-core
 )
 test_packages=(librapidcheck-dev libcpp-httplib-dev ffmpeg)

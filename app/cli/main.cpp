@@ -3,6 +3,7 @@
 #include "app/cli/verb.h"
 #include "core/jobs/job_process.h"
 #include "core/platform/system.h"
+#include "core/services/endpoint.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -43,7 +44,12 @@ Reply inBackground(const Call& call, QStringList arguments) {
     }
     // What is plainly wrong is said here, and not in a log.
     call.selection();
-    ModelFiles::find(modelChoiceOf(call).model);
+    if (call.has("--endpoint")) { // Nor may a key that was typed in the wrong place reach the job's
+                                  // record.
+        Endpoint::at(call.text("--endpoint"), {}).findKey(call.text("--key-env"));
+    } else {
+        ModelFiles::find(modelChoiceOf(call).model);
+    }
     samplingOf(call);
     const QString id = startJob("eagle " + arguments.join(' '), call.project(), arguments);
     return {fill(Text::tr("Started job %1. “eagle jobs” shows how it goes."), id), {{"job", id}}};
@@ -56,12 +62,13 @@ public:
 
     int run(int argc, char** argv) {
         const std::vector<Verb> verbs{
-            newVerb(),      demoVerb(),  importVerb(), relinkVerb(),  removeVerb(),
-            settingsVerb(), splitVerb(), assignVerb(), sampleVerb(),  statsVerb(),
-            clipsVerb(),    showVerb(),  frameVerb(),  trackVerb(),   editVerb(),
-            generateVerb(), pairsVerb(), reviewVerb(), markVerb(),    historyVerb(),
-            undoVerb(),     redoVerb(),  exportVerb(), checkVerb(),   synonymsVerb(),
-            modelsVerb(),   askVerb(),   inferVerb(),  answersVerb(), jobsVerb()};
+            newVerb(),      demoVerb(),    importVerb(),  relinkVerb(),   removeVerb(),
+            settingsVerb(), splitVerb(),   assignVerb(),  sampleVerb(),   statsVerb(),
+            clipsVerb(),    showVerb(),    frameVerb(),   trackVerb(),    editVerb(),
+            generateVerb(), promptsVerb(), repliesVerb(), keyVerb(),      pairsVerb(),
+            reviewVerb(),   auditVerb(),   markVerb(),    historyVerb(),  undoVerb(),
+            redoVerb(),     exportVerb(),  checkVerb(),   synonymsVerb(), modelsVerb(),
+            askVerb(),      inferVerb(),   answersVerb(), jobsVerb()};
         CLI::App app("EAGLE Workbench from the command line. Times are seconds.", "eagle");
         app.set_version_flag("--version", EAGLE_VERSION);
         app.require_subcommand(0, 1);

@@ -168,12 +168,21 @@ QJsonObject pairJson(const Pair& pair, bool stale) {
             {"stale", stale},
             {"reason", pair.reason},
             {"note", pair.note},
-            {"writer", pair.writer}};
+            {"writer", pair.writer},
+            {"bulk", pair.bulk ? QJsonValue(qint64(pair.bulk.value)) : QJsonValue()},
+            {"audit", QJsonArray{QJsonValue(), "waiting", "passed", "failed"}.at(
+                          static_cast<int>(pair.audit))},
+            {"before_repair", pair.answerWas.isEmpty() ? QJsonValue()
+                                                       : QJsonObject{{"question", pair.questionWas},
+                                                                     {"answer", pair.answerWas}}}};
 }
 
 QString pairText(const Pair& pair, bool stale) {
     QStringList tags{nameOf(pair.status),
+                     pair.bulk && pair.audit == Audit::None ? Text::tr("in bulk") : "",
+                     pair.audit == Audit::Drawn ? Text::tr("awaits its audit") : "",
                      stale ? "stale" : "",
+                     pair.answerWas.isEmpty() ? "" : Text::tr("repaired"),
                      pair.type,
                      pair.writer.isEmpty() || pair.writer == templateWriter
                          ? ""

@@ -90,32 +90,19 @@ Problem problemOf(const CheckedClaim& claim, const QString& text, Time length) {
             claim.time};
 }
 
-/// In the spelling of `old`, with enough decimals to be true.
-QString spelt(double value, const Token& old, int leastDecimals) {
-    const int decimals = std::clamp(old.decimals, leastDecimals, 3);
-    if (!old.clock) {
-        return QString::number(value, 'f', decimals);
+/// Of what is found wrong and why, so that a dismissal ends when the words or the labels change.
+std::int64_t digestOfProblems(const QString& text, const PairCheck& check) {
+    Digest digest;
+    digest << text;
+    for (const Problem& problem : check.problems) {
+        digest << static_cast<int>(problem.kind);
     }
-    const int minutes = static_cast<int>(value / 60);
-    const QString seconds =
-        QString::number(value - 60 * minutes, 'f', decimals).rightJustified(3 + decimals, '0');
-    const QString hours =
-        old.text.count(u':') > 1 ? old.text.first(old.text.indexOf(u':') + 1).toString() : "";
-    const int width = hours.isEmpty() ? static_cast<int>(old.text.indexOf(u':')) : 2;
-    return hours + QString::number(minutes).rightJustified(width, '0') + ':' + seconds;
-}
-
-void putTruth(QString& text, const CheckedClaim& claim, const Tokens& tokens) {
-    const std::array values =
-        claim.point ? std::array{claim.truePoint->x(), claim.truePoint->y()}
-                    : std::array{toSeconds(claim.trueTime->start), toSeconds(claim.trueTime->end)};
-    for (int side = claim.numbers[0] == claim.numbers[1] ? 0 : 1; side >= 0; --side) {
-        const Token& old = tokens[claim.numbers.at(side)];
-        const int minus =
-            claim.point && (side == 0 ? claim.point->x() : claim.point->y()) < 0 ? 1 : 0;
-        text.replace(old.at - minus, old.text.size() + minus,
-                     spelt(values.at(side), old, claim.point ? 2 : 1));
+    for (const CheckedClaim& claim : check.claims) {
+        if (claim.verdict == Verdict::Wrong) {
+            digest << claim.subject << truthWords(claim);
+        }
     }
+    return digest.value();
 }
 
 } // namespace
@@ -156,18 +143,6 @@ PairCheck checkPair(const Pair& pair, const Labels& labels, const ClipContext& c
             check.problems.push_back(problemOf(claim, text, length));
         }
     }
-    QString mended = text;
-    qsizetype questionLength = pair.question.size();
-    for (auto claim = reading.claims.rbegin(); claim != reading.claims.rend(); ++claim) {
-        if (claim->fails() && claim->certain) {
-            const qsizetype before = mended.size();
-            putTruth(mended, *claim, reading.tokens);
-            questionLength += claim->at < pair.question.size() ? mended.size() - before : 0;
-        }
-    }
-    if (mended != text) {
-        check.repaired = {mended.left(questionLength), mended.mid(questionLength + 1)};
-    }
     if (const QString leak = leakIn(text, reading.tokens); !leak.isEmpty()) {
         check.problems.push_back(
             {Problem::Kind::Leak,
@@ -178,6 +153,13 @@ PairCheck checkPair(const Pair& pair, const Labels& labels, const ClipContext& c
                                   fill(Text::tr("It says the same as pair %1."), original->name)});
     }
     check.claims = std::move(reading.claims);
+    check.digest = check.problems.empty() ? 0 : digestOfProblems(text, check);
+    if (pair.dismissed != 0 && pair.dismissed == check.digest) {
+        check.dismissed = std::exchange(check.problems, {});
+        for (CheckedClaim& claim : check.claims) {
+            claim = claim.fails() ? CheckedClaim{Claim(claim)} : claim;
+        }
+    }
     return check;
 }
 

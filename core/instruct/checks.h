@@ -40,10 +40,9 @@ QString nameOf(Problem::Kind kind);
 struct PairCheck {
     /// Places count through the question, one separator, and the answer.
     std::vector<CheckedClaim> claims;
-    std::vector<Problem> problems; ///< All but staleness.
-    /// The question and the answer with the labels' numbers for those that fail and are certain.
-    /// The words stay as they are. Nothing if there are none.
-    std::optional<std::pair<QString, QString>> repaired;
+    std::vector<Problem> problems;  ///< All but staleness.
+    std::vector<Problem> dismissed; ///< Instead, if a person has found that they are none.
+    std::int64_t digest = 0;        ///< What `Pair::dismissed` must hold for that.
 };
 
 /// `context` is that of the pair's clip. A pair is a duplicate of an earlier one among `labels`.

@@ -22,8 +22,8 @@ Doubt doubtOf(const Pair& pair, const PairCheck& check, bool stale) {
                              ? 1
                              : 0;
         }
-        doubt.weight +=
-            (pair.note.isEmpty() ? 0 : 24) + 4 * std::min(unchecked, 5) + (right == 0 ? 2 : 1);
+        doubt.weight += (pair.answerWas.isEmpty() ? 0 : seriousDoubt) + 4 * std::min(unchecked, 5) +
+                        (right == 0 ? 2 : 1);
     }
     return doubt;
 }

@@ -3,6 +3,7 @@
 #include "core/domain/id.h"
 #include "core/domain/time_left.h"
 #include "core/jobs/job_folder.h"
+#include "core/platform/keys.h"
 #include "core/platform/lock_file.h"
 #include "core/platform/small_files.h"
 #include "core/platform/system.h"
@@ -35,6 +36,7 @@ void launch(const QDir& folder) {
     writeJson(folder.filePath("status.json"),
               {{"state", "running"}, {"started", QDateTime::currentMSecsSinceEpoch()}});
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(heldKeys());
     environment.insert(jobVariable, folder.path());
     QProcess process;
     process.setProgram(programBeside("eagle"));

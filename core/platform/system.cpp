@@ -4,6 +4,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QStorageInfo>
+#include <QTextStream>
 
 #include <csignal>
 #include <malloc.h>
@@ -82,6 +83,12 @@ QString withHomeExpanded(const QString& path) {
 
 bool outputGoesToTerminal() {
     return isatty(STDOUT_FILENO) != 0;
+}
+
+QString readSecret(const QString& prompt) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): only the main thread reads the terminal.
+    return isatty(STDIN_FILENO) ? getpass(qPrintable(prompt))
+                                : QTextStream(stdin).readLine(1 << 14);
 }
 
 bool errorsGoToTerminal() {

@@ -29,6 +29,9 @@ void surviveFileSizeLimit();
 /// unmapped, and the page faults would cost more than converting it.
 void reuseLargeAllocations();
 
+/// A line of the input. A terminal shows `prompt`, and not what is typed.
+QString readSecret(const QString& prompt);
+
 bool errorsGoToTerminal();
 bool outputGoesToTerminal();
 

@@ -34,4 +34,23 @@ public:
 /// One exchange over HTTP or HTTPS, through the proxy that the usual variables name. Any thread.
 HttpReply exchange(const HttpRequest& request, const Progress& progress);
 
+/// Posts one request after another, and keeps the connection between them. One thread at a time.
+class HttpConnection {
+public:
+    struct Post {
+        QUrl url;
+        QStringList headers;
+        QByteArray body;
+        bool direct = false;         ///< Past any proxy.
+        std::function<void()> watch; ///< Called about every second. It throws to break off.
+    };
+
+    HttpConnection();
+    /// Gives the reply, whatever its status, and its body of at most 16 MB. It follows no redirect.
+    std::pair<HttpReply, QByteArray> post(const Post& post);
+
+private:
+    std::unique_ptr<void, void (*)(void*)> handle_;
+};
+
 } // namespace eagle

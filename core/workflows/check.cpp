@@ -1,6 +1,8 @@
 #include "core/workflows/check.h"
 
 #include "core/domain/error.h"
+#include "core/instruct/audit.h"
+#include "core/instruct/repair.h"
 #include "core/instruct/staleness.h"
 #include "core/instruct/vocabulary.h"
 
@@ -14,30 +16,6 @@ namespace {
 
 QString textOf(const Pair& pair) {
     return pair.question + '\n' + pair.answer;
-}
-
-bool mend(Pair& pair, const Labels& labels, const ClipContext& context) {
-    const PairCheck check = checkPair(pair, labels, context);
-    if (!check.repaired) {
-        return false;
-    }
-    QStringList replaced;
-    for (const CheckedClaim& claim : check.claims) {
-        if (claim.fails() && claim.certain) {
-            replaced << textOf(pair).mid(claim.at, claim.length);
-        }
-    }
-    const bool wasFresh = !isStale(pair, labels, context);
-    std::tie(pair.question, pair.answer) = *check.repaired;
-    pair.note =
-        (pair.note + ' ' + fill(Text::tr("Repaired; it said: %1."), replaced.join("; "))).trimmed();
-    pair.status = PairStatus::Pending;
-    pair.reason.clear();
-    // Other things than these numbers may have changed under a stale pair, so it stays stale.
-    if (wasFresh) {
-        markFresh(pair, labels, context);
-    }
-    return true;
 }
 
 /// Visits the pairs to check, by their place among the labels'.
@@ -58,9 +36,10 @@ std::vector<Repair> repairVideo(Labels& labels, const Selection& selection) {
     const Labels before = labels;
     std::vector<Repair> repairs;
     forEachChecked(before, selection, [&](qsizetype place, const ClipContext& context) {
-        if (Pair pair = before.pairs[place]; mend(pair, before, context)) {
-            repairs.push_back({pair.name, textOf(before.pairs[place]), textOf(pair)});
-            labels.pairs[place] = pair;
+        if (auto pair = repaired(before.pairs[place], before, context)) {
+            noteCorrection(*pair);
+            repairs.push_back({pair->name, textOf(before.pairs[place]), textOf(*pair)});
+            labels.pairs[place] = *pair;
         }
     });
     return repairs;
@@ -159,18 +138,6 @@ CheckReport checkPairs(Project& project, const Selection& selection,
         step->finish();
     }
     return total;
-}
-
-Edit repairPair(const Pair& pair) {
-    return {fill(Text::tr("Repair “%1”"), pair.question.left(40).simplified()),
-            [id = pair.id](Labels& labels) {
-                Pair repaired = labels.at(id);
-                if (!mend(repaired, labels, clipContext(labels, repaired.clip))) {
-                    throw Error(Text::tr("No number of this pair is surely wrong."), {},
-                                Text::tr("Edit or reject it."));
-                }
-                labels.at(id) = repaired;
-            }};
 }
 
 void changeVocabulary(Project& project, const Author& author, const QString& text) {

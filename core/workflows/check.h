@@ -36,10 +36,6 @@ struct CheckReport {
 CheckReport checkPairs(Project& project, const Selection& selection,
                        const std::optional<Author>& repairer, const Progress& progress = {});
 
-/// Puts the labels' numbers in place of a pair's wrong ones, notes what they were, and makes it
-/// pending.
-Edit repairPair(const Pair& pair);
-
 /// Replaces the project's synonyms, as one step.
 void changeVocabulary(Project& project, const Author& author, const QString& text);
 

@@ -26,7 +26,7 @@ GenerateReport addTemplatePairs(Labels& labels, const Selection& selection) {
 
     const auto untouched = [&](const Pair& pair) {
         return pair.writer == templateWriter && pair.status == PairStatus::Pending &&
-               pair.note.isEmpty() && selection.hasType(pair.type);
+               pair.note.isEmpty() && !pair.bulk && selection.hasType(pair.type);
     };
     GenerateReport report;
     std::set<PairId> dropped;

@@ -11,12 +11,12 @@ ModelSession::ModelSession(ModelChoice choice, Use use, const Progress& progress
     // Until it is a long run's turn, the memory that is free says nothing.
     const auto early = [&] {
         protocol::Open opening = choice_.opening(files_);
-        opening.anySize = use == Use::LongRun;
+        opening.anySize = use != Use::Questions;
         return opening;
     };
     ensureDownloaded(engine_, files_, early(), progress);
     opened_ = openModel(engine_, early(), progress);
-    if (use == Use::LongRun) {
+    if (use != Use::Questions) {
         device_ = takeDevice(QString::fromStdString(opened_.device), progress);
         opened_ = openModel(engine_, choice_.opening(files_), progress);
     }
@@ -28,7 +28,7 @@ ModelSession::ModelSession(ModelChoice choice, Use use, const Progress& progress
         progress.tell(
             Text::tr("The model fits in memory only with 8-bit weights, so it uses those."));
     }
-    if (!sees()) {
+    if (!sees() && use != Use::Writing) {
         progress.tell(fill(Text::tr("%1 reads text only: it answers without seeing the video."),
                            files_.name));
     }

@@ -22,6 +22,7 @@ public:
     enum class Use {
         Questions,
         LongRun, ///< It waits its turn for the device, and holds it.
+        Writing, ///< A long run on text alone.
     };
 
     /// Downloads the model if need be. Throws Error, before any weights are read, for one that is

@@ -1,6 +1,8 @@
 #include "core/workflows/review_edits.h"
 
 #include "core/domain/error.h"
+#include "core/instruct/audit.h"
+#include "core/instruct/repair.h"
 #include "core/instruct/staleness.h"
 #include "core/instruct/templates.h"
 
@@ -36,6 +38,11 @@ void setText(Pair& pair, const PairText& text, const Labels& labels) {
     }
     if (pair.question != text.question.trimmed()) {
         pair.basis.clear();
+    }
+    if (pair.question != text.question.trimmed() || pair.answer != text.answer.trimmed()) {
+        noteCorrection(pair);
+        pair.questionWas.clear();
+        pair.answerWas.clear();
     }
     pair.type = text.type;
     pair.question = text.question.trimmed();
@@ -108,6 +115,7 @@ Edit judgePairs(const QList<Pair>& pairs, PairStatus status, const QString& reas
                     Pair& pair = asSeen(labels, seen);
                     pair.status = status;
                     pair.reason = status == PairStatus::Rejected ? reason.trimmed() : QString();
+                    noteVerdict(pair);
                     if (status == PairStatus::Accepted) {
                         context = context.clip == pair.clip ? std::move(context)
                                                             : clipContext(labels, pair.clip);
@@ -144,12 +152,73 @@ Edit rewritePair(const Pair& pair) {
                 Pair fresh = *same;
                 fresh.position = old.position;
                 fresh.note = old.note;
+                fresh.bulk = old.bulk;
+                fresh.audit = old.audit;
+                noteVerdict(fresh);
                 old = fresh;
             }};
 }
 
+Edit repairPair(const Pair& pair) {
+    return {fill(Text::tr("Repair %1"), quoted({pair})), [pair](Labels& labels) {
+                auto mended =
+                    repaired(asSeen(labels, pair), labels, clipContext(labels, pair.clip));
+                if (!mended) {
+                    throw Error(Text::tr("No number of this pair is surely wrong."), {},
+                                Text::tr("Edit or reject it."));
+                }
+                noteCorrection(*mended);
+                labels.at(pair.id) = *mended;
+            }};
+}
+
+Edit unrepairPair(const Pair& pair) {
+    return {fill(Text::tr("Take back the repair of %1"), quoted({pair})), [pair](Labels& labels) {
+                Pair& now = asSeen(labels, pair);
+                if (now.answerWas.isEmpty()) {
+                    throw Error(Text::tr("This pair has not been repaired."));
+                }
+                now.question = std::exchange(now.questionWas, {});
+                now.answer = std::exchange(now.answerWas, {});
+                now.status = PairStatus::Pending;
+                now.reason.clear();
+                noteVerdict(now);
+            }};
+}
+
+Edit refreshPair(const Pair& pair) {
+    return {fill(Text::tr("Refresh and accept %1"), quoted({pair})), [pair](Labels& labels) {
+                auto fresh =
+                    refreshed(asSeen(labels, pair), labels, clipContext(labels, pair.clip));
+                if (!fresh) {
+                    throw Error(Text::tr(
+                        "Only a stale pair whose numbers alone have moved can be refreshed."));
+                }
+                fresh->status = PairStatus::Accepted;
+                noteVerdict(*fresh);
+                labels.at(pair.id) = *fresh;
+            }};
+}
+
+Edit dismissProblems(const QList<Pair>& pairs, bool dismissed) {
+    return {
+        fill(dismissed ? Text::tr("Overrule the checks on %1") : Text::tr("Heed the checks on %1"),
+             quoted(pairs)),
+        [=](Labels& labels) {
+            for (const Pair& seen : pairs) {
+                Pair& pair = asSeen(labels, seen);
+                pair.dismissed =
+                    dismissed ? checkPair(pair, labels, clipContext(labels, pair.clip)).digest : 0;
+            }
+        }};
+}
+
 Edit deletePair(const Pair& pair) {
     return {fill(Text::tr("Delete %1"), quoted({pair})), [id = pair.id](Labels& labels) {
+                if (labels.at(id).audit != Audit::None) {
+                    throw Error(Text::tr("This pair is in an audit, which would lose count of it."),
+                                {}, Text::tr("Reject it instead."));
+                }
                 labels.pairs.removeIf([id](const Pair& each) { return each.id == id; });
             }};
 }

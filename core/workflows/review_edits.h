@@ -27,6 +27,16 @@ Edit judgePairs(const QList<Pair>& pairs, PairStatus status, const QString& reas
 Edit notePairs(const QList<Pair>& pairs, const QString& note);
 /// Writes a template's pair again from the labels as they are now, as pending.
 Edit rewritePair(const Pair& pair);
+/// Puts the labels' numbers in place of its wrong ones, and makes it pending.
+Edit repairPair(const Pair& pair);
+/// Gives a repaired pair its earlier numbers again, as pending.
+Edit unrepairPair(const Pair& pair);
+/// Brings a stale pair's numbers up to date and accepts it. Refused if more than numbers have
+/// moved.
+Edit refreshPair(const Pair& pair);
+/// Finds that what the checks now say of these pairs is no problem, or takes that back.
+Edit dismissProblems(const QList<Pair>& pairs, bool dismissed);
+/// Refused for a pair in an audit.
 Edit deletePair(const Pair& pair);
 
 Edit markClips(const std::vector<int>& clips, ClipState state);

@@ -43,7 +43,7 @@ def labels() -> None:
         eagle("import", project, "epic.csv", title="import")
         eagle("import", project, "epic.csv", title="import again")
         eagle("generate", project, title="generate")
-                eagle("check", project, title="check")
+        eagle("check", project, title="check")
         eagle("review", project, "--accept", title="accept all")
         eagle("stats", project, title="stats")
         eagle("show", project, "0P01_11:3", title="show")

@@ -74,6 +74,7 @@ int main(int argc, char** argv) {
     }
     qputenv("HF_HUB_OFFLINE", "1");
     qputenv("no_proxy", "*");
+    qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:"); // Nor their keychain.
     qputenv("EAGLE_USER", "tester");
     QApplication::setOrganizationName("eagle");
     const QApplication application(argc, argv);

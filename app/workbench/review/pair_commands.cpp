@@ -1,24 +1,28 @@
 #include "app/workbench/review/clip_model.h"
 #include "app/workbench/review/pair_panel.h"
 #include "app/workbench/review/review_commands.h"
-#include "core/workflows/check.h"
+#include "core/workflows/review_edits.h"
 
 namespace eagle {
 namespace {
 
-/// Selects the next pair after `judged` that needs a look, going round the clip.
+/// Selects the next pair that needs a look. Under a filter, that may be in the next clip.
 void advanceFrom(const ReviewParts& parts, PairId judged) {
-    const ReviewState& state = parts.state;
-    const auto all = parts.labels().pairsOf(state.clip().clip);
-    const std::vector<const Pair*> shown = state.pairs();
-    const auto from = std::ranges::find(all, judged, &Pair::id) - all.begin();
-    for (std::size_t i = 1; i <= all.size(); ++i) {
-        if (const Pair& pair = all[(from + i) % all.size()];
-            state.needsReview(pair) && std::ranges::count(shown, &pair) > 0) {
-            parts.state.select(pair.id);
-            return;
-        }
+    ReviewState& state = parts.state;
+    if (const Pair* next = state.nextToReview(judged)) {
+        state.select(next->id);
+        return;
     }
+    const PairFilter& filter = state.document().filter();
+    if (filter.auditOnly) {
+        goOnAuditing(parts);
+        return;
+    }
+    if (const auto clip = parts.clips.neighbour(state.clip(), 1, false); clip && !filter.empty()) {
+        state.goTo(*clip);
+        return;
+    }
+    const auto all = parts.labels().pairsOf(state.clip().clip);
     if (std::ranges::none_of(all, [&](const Pair& pair) { return state.needsReview(pair); }) &&
         !isFinished(parts.labels().state(state.clip().clip))) {
         parts.say(Message::Kind::Done, Text::tr("Every pair of this clip is reviewed. Press 3 to "
@@ -30,11 +34,18 @@ void judge(const ReviewParts& parts, const Pair& seen, PairStatus status,
            const QString& reason = {}) {
     const PairId id = seen.id;
     if (parts.apply(edits::judgePairs({seen}, status, reason))) {
+        const bool fails = parts.state.fails(*parts.labels().find(id));
         advanceFrom(parts, id);
-        if (status == PairStatus::Accepted && parts.state.fails(*parts.labels().find(id))) {
+        if (status == PairStatus::Accepted && fails) {
             parts.say(Message::Kind::Refusal,
                       Text::tr("Accepted, but it stays out of exports while it fails a check."));
         }
+    }
+}
+
+void acceptBy(const ReviewParts& parts, const Edit& edit) {
+    if (const PairId id = parts.state.pair()->id; parts.apply(edit)) {
+        advanceFrom(parts, id);
     }
 }
 
@@ -60,7 +71,8 @@ void addPairCommands(const ReviewParts& parts) {
     };
     // Nobody should judge a pair that they cannot see.
     const auto add = [&](Commands::Spec spec) {
-        spec.run = [&parts, run = spec.run, judges = spec.id == u"accept"] {
+        spec.run = [&parts, run = spec.run,
+                    judges = QStringList{"accept", "refresh", "overrule"}.contains(spec.id)] {
             const bool hidden = !parts.pairs.isVisible();
             parts.showPairs();
             if (!hidden || !judges) {
@@ -102,6 +114,27 @@ void addPairCommands(const ReviewParts& parts) {
     parts.commands.section(Text::tr("Pai&r"));
     add({"accept", Text::tr("Accept and go on"), "Ctrl+Return Ctrl+Enter", "check-lg",
          [&] { judge(parts, *state.pair(), PairStatus::Accepted); }, needsPair});
+    add({"refresh",
+         Text::tr("Refresh its numbers and accept"),
+         "B",
+         {},
+         [&] { acceptBy(parts, edits::refreshPair(*state.pair())); },
+         needsPair});
+    add({"overrule",
+         Text::tr("Overrule the checks and accept"),
+         "Ctrl+Shift+Return Ctrl+Shift+Enter",
+         {},
+         [&] {
+             const Edit dismiss = edits::dismissProblems({*state.pair()}, true);
+             acceptBy(parts,
+                      {dismiss.name,
+                       [dismiss, accept = edits::judgePairs({*state.pair()}, PairStatus::Accepted)](
+                           Labels& labels) {
+                           dismiss.change(labels);
+                           accept.change(labels);
+                       }});
+         },
+         needsPair});
     add({"reject", Text::tr("Reject…"), "X", "x-lg",
          [&] {
              parts.prompt.ask(
@@ -131,7 +164,19 @@ void addPairCommands(const ReviewParts& parts) {
          Text::tr("Repair its times and points"),
          "Shift+W",
          {},
-         [&] { parts.apply(repairPair(*state.pair())); },
+         [&] { parts.apply(edits::repairPair(*state.pair())); },
+         needsPair});
+    add({"unrepair",
+         Text::tr("Take its repair back"),
+         {},
+         {},
+         [&] { parts.apply(edits::unrepairPair(*state.pair())); },
+         needsPair});
+    add({"heed",
+         Text::tr("Heed the checks again"),
+         {},
+         {},
+         [&] { parts.apply(edits::dismissProblems({*state.pair()}, false)); },
          needsPair});
     add({"note", Text::tr("Note…"), "J", "sticky",
          [&] {
@@ -148,6 +193,7 @@ void addPairCommands(const ReviewParts& parts) {
          parts.needsClip()});
     add({"deletePair", Text::tr("Delete the pair"), "Ctrl+Del", "trash",
          [&] { parts.apply(edits::deletePair(*state.pair())); }, needsPair});
+    addBulkCommands(parts);
 }
 
 } // namespace eagle

@@ -16,6 +16,20 @@
 #include <QToolButton>
 
 namespace eagle {
+namespace {
+
+/// In the order of the box.
+std::vector<PairFilter> statusChoices() {
+    return {{},
+            {PairStatus::Pending},
+            {PairStatus::Accepted},
+            {PairStatus::Rejected},
+            {.staleOnly = true},
+            {.failingOnly = true},
+            {.auditOnly = true}};
+}
+
+} // namespace
 
 PairPanel::PairPanel(ReviewState& state)
     : state_(state), count_(new QLabel), caveat_(new QLabel), progress_(new QProgressBar),
@@ -32,8 +46,8 @@ PairPanel::PairPanel(ReviewState& state)
     search_->setPlaceholderText(tr("Search all pairs (Ctrl+F)"));
     search_->setClearButtonEnabled(true);
     status_->setObjectName("statusFilter");
-    status_->addItems(
-        {tr("Any status"), tr("Pending"), tr("Accepted"), tr("Rejected"), tr("Stale")});
+    status_->addItems({tr("Any status"), tr("Pending"), tr("Accepted"), tr("Rejected"), tr("Stale"),
+                       tr("Failing"), tr("To audit")});
     type_->addItem(tr("Any type"));
     type_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     list_->setObjectName("pairList");
@@ -66,8 +80,8 @@ PairPanel::PairPanel(ReviewState& state)
     layout->addWidget(caveat_);
     layout->addWidget(search_);
     layout->addLayout(filters);
-    layout->addWidget(list_, 4);
-    layout->addWidget(detail_, 5);
+    layout->addWidget(list_, 2);
+    layout->addWidget(detail_, 3);
 
     connect(search_, &QLineEdit::textChanged, this, &PairPanel::filter);
     connect(status_, &QComboBox::currentIndexChanged, this, &PairPanel::filter);
@@ -80,6 +94,8 @@ PairPanel::PairPanel(ReviewState& state)
 }
 
 void PairPanel::addButtons(const Commands& commands) {
+    connect(findChild<PairView*>(), &PairView::commandWanted, this,
+            [&commands](const QString& id) { commands.action(id)->trigger(); });
     auto* buttons = new QHBoxLayout;
     buttons->setSpacing(2);
     for (const auto& [id, caption] :
@@ -95,14 +111,10 @@ void PairPanel::addButtons(const Commands& commands) {
     static_cast<QBoxLayout*>(reader_->layout())->addLayout(buttons);
 
     auto* clear = new QAction(tr("Clear the filters"), this);
-    connect(clear, &QAction::triggered, this, [this] {
-        search_->clear();
-        status_->setCurrentIndex(0);
-        type_->setCurrentIndex(0);
-    });
-    none_ = emptyState(
-        tr("This clip has no pairs yet. Templates write them from its actions and tracks."),
-        {commands.action("generate")});
+    connect(clear, &QAction::triggered, this, [this] { state_.setFilter({}); });
+    none_ = emptyState(tr("This clip has no pairs yet. Templates or a model write them from its "
+                          "actions and tracks."),
+                       {commands.action("generate")});
     noMatch_ = emptyState(tr("No pair of this clip passes the filters. The list on the left shows "
                              "the clips that have one."),
                           {clear});
@@ -117,14 +129,25 @@ void PairPanel::focusSearch() {
 }
 
 void PairPanel::filter() {
-    constexpr int staleChoice = 4;
-    const int choice = status_->currentIndex();
-    state_.setFilter({.status = choice > 0 && choice < staleChoice
-                                    ? std::optional(static_cast<PairStatus>(choice - 1))
-                                    : std::nullopt,
-                      .staleOnly = choice == staleChoice,
-                      .type = type_->currentData().toString(),
-                      .words = search_->text().simplified()});
+    PairFilter wanted = statusChoices().at(status_->currentIndex());
+    wanted.type = type_->currentData().toString();
+    wanted.words = search_->text().simplified();
+    shown_ = wanted;
+    state_.setFilter(wanted);
+}
+
+void PairPanel::showFilter() {
+    PairFilter now = state_.document().filter();
+    if (std::exchange(shown_, now) == now) {
+        return;
+    }
+    const std::array blockers{QSignalBlocker(search_), QSignalBlocker(type_),
+                              QSignalBlocker(status_)};
+    search_->setText(std::exchange(now.words, {}));
+    type_->setCurrentIndex(std::max(0, type_->findData(std::exchange(now.type, {}))));
+    const std::vector<PairFilter> choices = statusChoices();
+    status_->setCurrentIndex(
+        int((std::ranges::find(choices, now) - choices.begin()) % std::ssize(choices)));
 }
 
 void PairPanel::listTypes() {
@@ -163,6 +186,7 @@ void PairPanel::listPairs() {
 }
 
 void PairPanel::follow() {
+    showFilter();
     const auto all = state_.labels().pairsOf(state_.clip().clip);
     const auto reviewed =
         std::ranges::count_if(all, [this](const Pair& pair) { return !state_.needsReview(pair); });

@@ -33,6 +33,8 @@ private:
     void listPairs();
     void listTypes();
     void filter();
+    /// Others set the filter too.
+    void showFilter();
 
     ReviewState& state_;
     QLabel* count_;
@@ -45,6 +47,7 @@ private:
     PairEditor* editor_;
     QWidget* reader_;
     QStackedWidget* detail_;
+    PairFilter shown_;
     QWidget* none_ = nullptr;
     QWidget* noMatch_ = nullptr;
     std::vector<std::pair<Pair, bool>> listed_;

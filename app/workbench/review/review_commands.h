@@ -47,6 +47,10 @@ void addClipCommands(const ReviewParts& parts);
 void addTrackCommands(const ReviewParts& parts);
 void addActionCommands(const ReviewParts& parts);
 void addPairCommands(const ReviewParts& parts);
+void addBulkCommands(const ReviewParts& parts);
+
+/// Goes to a pair that awaits its audit, or else shows what the audit has found.
+void goOnAuditing(const ReviewParts& parts);
 
 /// Asks for the words of a new action over `range`.
 void askForAction(const ReviewParts& parts, TimeRange range);

@@ -75,9 +75,8 @@ void ReviewState::update() {
     doubts_ = doubtsOf(labels(), clip_.clip);
     const std::vector<const Pair*> shown = pairs();
     if (std::ranges::count(shown, pair()) == 0) {
-        const auto open =
-            std::ranges::find_if(shown, [this](const Pair* pair) { return needsReview(*pair); });
-        pair_ = shown.empty() ? PairId{} : open == shown.end() ? shown.front()->id : (*open)->id;
+        const Pair* open = nextToReview();
+        pair_ = open ? open->id : shown.empty() ? PairId{} : shown.front()->id;
         activeClaim_ = -1;
     }
     claims_ = check(askedText_ ? Pair{.question = askedText_->first, .answer = askedText_->second}
@@ -161,8 +160,22 @@ Doubt ReviewState::doubt(const Pair& pair) const {
 }
 
 bool ReviewState::needsReview(const Pair& pair) const {
-    return pair.status == PairStatus::Pending ||
+    return pair.status == PairStatus::Pending || pair.audit == Audit::Drawn ||
            (pair.status == PairStatus::Accepted && (isStale(pair) || fails(pair)));
+}
+
+const Pair* ReviewState::nextToReview(PairId after) const {
+    const Pair* from = labels().find(after);
+    const auto rank = [&](const Pair* pair) {
+        // One that was accepted although it fails has been seen, and must not hold up the others.
+        const bool seen =
+            pair->status == PairStatus::Accepted && !isStale(*pair) && pair->audit != Audit::Drawn;
+        return std::tuple(seen, seen ? 0 : -doubt(*pair).weight / seriousDoubt, from && pair < from,
+                          pair);
+    };
+    std::vector<const Pair*> open = pairs();
+    std::erase_if(open, [&](const Pair* pair) { return pair == from || !needsReview(*pair); });
+    return open.empty() ? nullptr : std::ranges::min(open, {}, rank);
 }
 
 void ReviewState::select(PairId pair) {

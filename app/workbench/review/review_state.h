@@ -52,6 +52,9 @@ public:
     /// Of a pair of the open clip, or of any text about it. Its times count from the clip's start.
     PairCheck check(const Pair& pair) const;
     bool needsReview(const Pair& pair) const;
+    /// Of the shown pairs that need review, those in serious doubt come first, and then the next in
+    /// order after `after`.
+    const Pair* nextToReview(PairId after = {}) const;
     void select(PairId pair);
     void setFilter(const PairFilter& filter);
 

@@ -57,7 +57,8 @@ private Q_SLOTS:
         QVERIFY(ok("check p.eagle --repair", "problems").toArray().empty());
         const QJsonValue pair = ok("pairs p.eagle --id a", "qa")[0];
         QCOMPARE(pair["answer"], "They fire the aga from 2.0 to 4.0 s.");
-        QVERIFY(pair["status"] == "pending" && pair["note"].toString().contains("9.5 to 11.5 s"));
+        QVERIFY(pair["status"] == "pending" &&
+                pair["before_repair"]["answer"].toString().contains("9.5 to 11.5 s"));
         ok("undo p.eagle");
         QCOMPARE(ok("check p.eagle", "failing").toInt(), 1);
     }

@@ -90,7 +90,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(view->toPlainText(), "“wash cup” at 6.0 to 9.0 s");
         w.press("Shift+W");
         QCOMPARE(w.stored().pairs[0].answer, "From 6.0 to 9.0 s.");
-        VERIFY_CONTAINS(view->toPlainText(), "it said: 7.5 to 10.5 s");
+        VERIFY_CONTAINS(view->toPlainText(), "It said: From 7.5 to 10.5 s");
         w.press("Ctrl+Z");
         QTRY_VERIFY(w.state().fails(*w.state().pair()));
     }

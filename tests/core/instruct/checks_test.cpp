@@ -1,4 +1,4 @@
-#include "core/instruct/checks.h"
+#include "core/instruct/repair.h"
 #include "tests/support/test.h"
 #include "tests/support/values.h"
 
@@ -19,6 +19,12 @@ class ChecksTest : public QObject {
                            const Labels& labels = kitchenLabels()) {
         return checkPair({.clip = 1, .question = question, .answer = answer}, labels,
                          clipContext(labels, 1));
+    }
+
+    static std::optional<Pair> repair(const QString& question, const QString& answer) {
+        static const Labels labels = kitchenLabels();
+        return repaired({.clip = 1, .question = question, .answer = answer}, labels,
+                        clipContext(labels, 1));
     }
 
     /// A letter for each claim: unchecked, right, wrong or outside.
@@ -69,7 +75,7 @@ private Q_SLOTS:
         QFETCH(QString, repaired);
         const PairCheck checked = check("What happens?", answer);
         QCOMPARE(verdictsOf(checked), verdicts);
-        QCOMPARE(checked.repaired ? checked.repaired->second : "", repaired);
+        QCOMPARE(repair("What happens?", answer).value_or(Pair()).answer, repaired);
         QVERIFY(repaired.isEmpty() || check("What happens?", repaired).problems.empty());
     }
 
@@ -134,10 +140,10 @@ private Q_SLOTS:
                 texts.at(word % 4 == 0 ? 0 : 1) +=
                     parts[random() % parts.size()] + (random() % 5 ? " " : "");
             }
-            if (auto repaired = check(texts[0], texts[1]).repaired) {
+            if (auto repaired = repair(texts[0], texts[1])) {
                 ++repairs;
-                QCOMPARE(repaired->first.remove(numbers), texts[0].remove(numbers));
-                QCOMPARE(repaired->second.remove(numbers), texts[1].remove(numbers));
+                QCOMPARE(repaired->question.remove(numbers), texts[0].remove(numbers));
+                QCOMPARE(repaired->answer.remove(numbers), texts[1].remove(numbers));
             }
         }
         QVERIFY(repairs > 100);

@@ -1,36 +1,14 @@
 #include "core/services/model_list.h"
 #include "core/workflows/models.h"
+#include "tests/support/local_server.h"
 #include "tests/support/models.h"
 
 #include <QCryptographicHash>
-
-#include <httplib.h>
 
 using namespace eagle;
 using namespace eagle::test;
 
 namespace {
-
-class LocalServer {
-public:
-    explicit LocalServer(const httplib::Server::Handler& handle) {
-        server_.Get(".*", handle);
-        port_ = server_.bind_to_any_port("127.0.0.1");
-        thread_ = std::jthread([this] { server_.listen_after_bind(); });
-        while (!server_.is_running()) {
-            std::this_thread::yield();
-        }
-    }
-    ~LocalServer() { server_.stop(); }
-    Q_DISABLE_COPY_MOVE(LocalServer)
-
-    QString url() const { return fill(QString("http://127.0.0.1:%1"), port_); }
-
-private:
-    httplib::Server server_;
-    int port_ = 0;
-    std::jthread thread_;
-};
 
 /// Serves the small models as org/NAME, as the hub does: small files itself, and weights through a
 /// redirect to another server.
