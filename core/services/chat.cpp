@@ -78,7 +78,7 @@ QByteArray ChatDialect::body(const ChatRequest& request) const {
     } else if (format_ == Format::Json) {
         body["response_format"] = {{"type", "json_object"}};
     }
-    return QByteArray::fromStdString(body.dump());
+    return QByteArray::fromStdString(body.dump(2));
 }
 
 bool ChatDialect::yieldTo(const QString& complaint, const ChatRequest& request) {

@@ -131,13 +131,6 @@ ChatVerdict ChatClient::post(HttpConnection& connection, const QByteArray& body,
     }
 }
 
-void ChatClient::slowDown(Clock::time_point sent) {
-    if (sent > slowed_) { // Requests that went out together are refused together.
-        window_ = std::max(1.0, std::min(window_, active_ + 1.0) * 0.75);
-        slowed_ = Clock::now();
-    }
-}
-
 ChatReply ChatClient::settle(const ChatVerdict& verdict) {
     if (verdict.kind == ChatVerdict::Kind::Reply) {
         ++answered_;
@@ -163,7 +156,6 @@ std::optional<ChatReply> ChatClient::complete(HttpConnection& connection,
     std::unique_lock lock(mutex_);
     for (Clock::time_point from; takeSlot(lock, from);) {
         const ChatDialect used = dialect_;
-        const auto sent = Clock::now();
         lock.unlock();
         const ChatVerdict verdict = post(connection, used.body(request), stop);
         lock.lock();
@@ -179,7 +171,7 @@ std::optional<ChatReply> ChatClient::complete(HttpConnection& connection,
             from = now + verdict.wait.value_or(backOff(failed));
             ++failed;
         } else if (verdict.kind == Kind::Busy && busy < retriesWhileBusy) {
-            slowDown(sent);
+            window_ = std::max(1.0, std::min<double>(window_ - 1, active_));
             from = now + verdict.wait.value_or(backOff(busy));
             resume_ = std::max(resume_, now + verdict.wait.value_or(0ms));
             ++busy;

@@ -45,7 +45,7 @@ private:
     bool takeSlot(std::unique_lock<std::mutex>& lock, Clock::time_point from);
     ChatVerdict post(HttpConnection& connection, const QByteArray& body,
                      const std::stop_token& stop) const;
-    void slowDown(Clock::time_point sent);
+
     ChatReply settle(const ChatVerdict& verdict);
 
     const Endpoint endpoint_;
@@ -59,12 +59,13 @@ private:
     bool closed_ = false;
     QString failure_;
     int active_ = 0;
-    double window_;    ///< How many may be active: fewer when the service is busy.
+    double
+        window_; ///< How many may be active: one fewer for each refusal, one more for each round.
     int answered_ = 0; ///< Requests that the model has replied to.
     int failedInARow_ = 0;
     Clock::time_point resume_; ///< Nothing is sent before this.
     Clock::time_point alone_;  ///< Until then, or its reply, the first request goes alone.
-    Clock::time_point slowed_;
+
     Clock::time_point heard_; ///< The latest answer to any request.
     std::vector<std::jthread> workers_;
 };

@@ -11,6 +11,11 @@ QString grouped(std::int64_t number) {
     return QLocale().toString(qint64(number));
 }
 
+/// To three digits.
+std::int64_t roughly(std::int64_t number) {
+    return std::int64_t(QString::number(double(number), 'g', 3).toDouble());
+}
+
 QString spending(TokenCount tokens, std::optional<double> cost) {
     const QString counts =
         fill(Text::tr("%1 tokens in and %2 out"), grouped(tokens.in), grouped(tokens.out));
@@ -69,7 +74,8 @@ QString WritingEstimate::summary() const {
     QStringList parts{waiting == 0
                           ? Text::tr("No clip needs asking about.")
                           : fill(Text::tr("Clips to ask about: %1. That is about %2, %3."),
-                                 grouped(waiting), spending(tokens, cost),
+                                 grouped(waiting),
+                                 spending({roughly(tokens.in), roughly(tokens.out)}, cost),
                                  measured ? Text::tr("going by this model's earlier replies")
                                           : Text::tr("by a rule of thumb"))};
     if (overCap) {
@@ -78,7 +84,7 @@ QString WritingEstimate::summary() const {
                              grouped(*tokenCap))
                       : Text::tr("The run will stop at its cap."));
     }
-    return (parts + leftAside(*this)).join(' ');
+    return (parts + leftAside(*this)).join('\n');
 }
 
 QString WritingReport::summary() const {
@@ -118,6 +124,7 @@ QString WritingTrial::text() const {
         for (const QString& problem : problems) {
             lines << "  ! " + problem;
         }
+        lines << "";
     }
     for (const Notice& failure : report.failures) {
         lines << failure.text();

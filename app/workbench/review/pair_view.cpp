@@ -117,14 +117,13 @@ void PairView::writeChecks(LinkedText& text, const Pair& pair, const PairCheck& 
     if (!pair.answerWas.isEmpty()) {
         text.paragraph();
         text.add(tr("Repaired. It said: "), Style::Remark);
-        std::vector<CheckedClaim> wrong =
-            state_
-                .check({.clip = pair.clip, .question = pair.questionWas, .answer = pair.answerWas})
-                .claims;
-        std::erase_if(wrong, std::not_fn(&CheckedClaim::fails));
+
         const bool both = pair.questionWas != pair.question;
         text.addClaims(both ? pair.questionWas + ' ' + pair.answerWas : pair.answerWas,
-                       Style::Remark, {wrong, both ? 0 : pair.questionWas.size() + 1, -1, "-1"});
+                       Style::Remark,
+                       {state_.claimsOf(pair),
+                        ReviewState::earlierWords + (both ? 0 : pair.questionWas.size() + 1),
+                        state_.activeClaim()});
         text.add(" ", Style::Remark);
         text.addLink(tr("Take it back"), "unrepair");
     }

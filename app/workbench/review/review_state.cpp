@@ -79,10 +79,10 @@ void ReviewState::update() {
         pair_ = open ? open->id : shown.empty() ? PairId{} : shown.front()->id;
         activeClaim_ = -1;
     }
-    claims_ = check(askedText_ ? Pair{.question = askedText_->first, .answer = askedText_->second}
-                    : pair()   ? *pair()
-                               : Pair{})
-                  .claims;
+    claims_ =
+        claimsOf(askedText_ ? Pair{.question = askedText_->first, .answer = askedText_->second}
+                 : pair()   ? *pair()
+                            : Pair{});
     for (CheckedClaim& claim : claims_) {
         for (std::optional<TimeRange>* time : {&claim.time, &claim.trueTime}) {
             if (*time) {
@@ -97,6 +97,18 @@ void ReviewState::update() {
 
 PairCheck ReviewState::check(const Pair& pair) const {
     return checkPair(pair, labels(), clipContext(labels(), clip_.clip));
+}
+
+std::vector<CheckedClaim> ReviewState::claimsOf(const Pair& pair) const {
+    std::vector<CheckedClaim> claims = check(pair).claims;
+    for (CheckedClaim& earlier :
+         check({.question = pair.questionWas, .answer = pair.answerWas}).claims) {
+        if (earlier.fails() && earlier.certain) {
+            earlier.at += earlierWords;
+            claims.push_back(earlier);
+        }
+    }
+    return claims;
 }
 
 void ReviewState::select(TrackId track) {

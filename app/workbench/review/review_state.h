@@ -51,6 +51,10 @@ public:
     bool fails(const Pair& pair) const { return doubt(pair).failing; }
     /// Of a pair of the open clip, or of any text about it. Its times count from the clip's start.
     PairCheck check(const Pair& pair) const;
+    /// Its claims, and after a repair those that were wrong, whose places count from
+    /// `earlierWords`.
+    std::vector<CheckedClaim> claimsOf(const Pair& pair) const;
+    static constexpr qsizetype earlierWords = qsizetype(1) << 32;
     bool needsReview(const Pair& pair) const;
     /// Of the shown pairs that need review, those in serious doubt come first, and then the next in
     /// order after `after`.

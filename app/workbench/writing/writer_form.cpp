@@ -59,8 +59,8 @@ WriterForm::WriterForm(Models& models)
     key_->setPlaceholderText(tr("Only if it needs one, and only once"));
     key_->setToolTip(tr("It is kept in the system's keychain and sent to this host alone. OpenAI "
                         "also gets OPENAI_API_KEY."));
-    priceIn_->setPlaceholderText(tr("in"));
-    priceOut_->setPlaceholderText(tr("out"));
+    priceIn_->setPlaceholderText(tr("A million in"));
+    priceOut_->setPlaceholderText(tr("A million out"));
     prices_->setToolTip(tr("What a million tokens cost, sent and received"));
     cap_->setText(settings.value("writing/cap").toString());
     cap_->setToolTip(tr("No run spends more than this, in the currency of the prices."));
@@ -79,7 +79,7 @@ WriterForm::WriterForm(Models& models)
     addRow(tr("Address"), address_);
     addRow(tr("Model"), model_);
     addRow(tr("Key"), key_);
-    addRow(tr("Prices"), prices_);
+    addRow(tr("Token prices"), prices_);
     addRow(tr("Spend at most"), cap_);
     addRow(tr("Requests at once"), parallel_);
     addRow(tr("Pairs a clip"), pairs_);
@@ -124,7 +124,7 @@ void WriterForm::showRows() {
         form_->setRowVisible(row, usesEndpoint());
     }
     const bool local = Endpoint{QUrl(address_->currentText().trimmed())}.isOnThisMachine();
-    cap_->setPlaceholderText(local ? tr("No limit") : tr("What a million tokens cost"));
+    cap_->setPlaceholderText(local ? tr("No limit") : tr("A million tokens"));
 }
 
 WritingRequest WriterForm::request() const {

@@ -73,8 +73,8 @@ private Q_SLOTS:
         QVERIFY(!estimateWriting(*w.project, w.request).measured);
         QCOMPARE(tryWriting(*w.project, w.author, w.request).pairs.size(), 2U);
         QCOMPARE(sent, previewWriting(*w.project, w.request).body);
-        QVERIFY(sent.indexOf("\"question\":{") < sent.indexOf("\"answer\":{") &&
-                w.labels().pairs.empty());
+        QVERIFY(sent.indexOf("\"answer\": {", sent.indexOf("\"question\": {")) > 0 &&
+                sent.contains("\"question\": {") && w.labels().pairs.empty());
         const WritingEstimate estimate = estimateWriting(*w.project, w.request);
         QVERIFY(estimate.measured && estimate.waiting == 2 && estimate.reused == 1 &&
                 estimate.tokens.out == 200);
