@@ -181,7 +181,12 @@ public:
             divide();
             record();
         }
-        plan_.warnings << leaksIn(members_);
+        // What a dataset's own splits share is its authors' choice.
+        if (std::ranges::any_of(members_, [](const Member& member) {
+                return member.open || member.video->splitIsDrawn;
+            })) {
+            plan_.warnings << leaksIn(members_);
+        }
     }
 
 private:
@@ -204,7 +209,7 @@ private:
         });
     }
 
-    /// By lot among those that take at most 30% of the source, else the smallest up to half.
+    /// By lot among those that take 5 to 30% of the source, else the nearest to that up to half.
     Lab* chooseLab() {
         const std::int64_t total = lengthOf(members_);
         std::vector<std::tuple<std::int64_t, std::int64_t, Lab*>> candidates;
@@ -217,7 +222,9 @@ private:
             }
             if (open && canBeTest(lab) && groups_.size() >= lab.groups.size() + 2 &&
                 length * 2 <= total) {
-                candidates.emplace_back(length * 10 <= total * 3 ? 0 : length, lot(-1, key), &lab);
+                candidates.emplace_back(
+                    std::abs(length - std::clamp(length, total / 20, total * 3 / 10)), lot(-1, key),
+                    &lab);
             }
         }
         return candidates.empty() ? nullptr : std::get<Lab*>(std::ranges::min(candidates));
@@ -353,9 +360,14 @@ private:
         }
         if (!parts.empty()) {
             QStringList sentences{
-                fill(Text::tr("%1, %2: %3."), title_, method(), parts.join(", "))};
+                fill(Text::tr("%1, videos drawn %2: %3."), title_, method(), parts.join(", "))};
             if (held_) {
                 sentences << fill(Text::tr("The place “%1” is held out."), held_->name);
+            }
+            if (!rules_.by && by_ != Grouping::Both && anyHas(members_, &Video::participant) &&
+                !labs_.empty()) {
+                sentences << Text::tr(
+                    "Its participants and places are too entwined to keep both apart.");
             }
             if (joined > 0) {
                 sentences << fill(Text::tr("Videos that took their group's split: %1."), joined);

@@ -5,7 +5,9 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
+class QLineEdit;
 class QTreeView;
 
 namespace eagle {
@@ -17,13 +19,23 @@ public:
     explicit ClipList(ReviewState& state);
 
     const ClipModel& model() const { return model_; }
+    /// Lists exactly `clips`, under a label that can be removed, and goes to the first. The other
+    /// filters give way, that of the pairs to `pairs`.
+    void narrowTo(const QString& label, ClipSet clips, const PairFilter& pairs);
 
 private:
+    QWidget* narrowingLabel();
+    void widen();
+    void goToFirst();
     void showCurrent();
     void showProgress();
 
     ReviewState& state_;
     ClipModel model_;
+    QLineEdit* name_;
+    QComboBox* kind_;
+    QLabel* narrowing_;
+    PairFilter narrowedPairs_;
     QTreeView* tree_;
     QLabel* progress_;
 };

@@ -1,20 +1,22 @@
 #pragma once
 
 #include "app/workbench/document/document.h"
+#include "core/workflows/figures.h"
 
 #include <QAbstractItemModel>
 
 namespace eagle {
 
 struct ClipFilter {
-    enum Kind { All, Unfinished, WithFootage, Stale, Finished };
+    enum Kind { All, Unfinished, WithFootage, Stale, Failing, Finished, Doubtful };
 
     QString name; ///< Part of a video's id, source or split.
     Kind kind = All;
 };
 
 /// Videos, and under each its clips, as far as they pass the clip filter and hold a pair that
-/// passes the pair filter.
+/// passes the pair filter. For ClipFilter::Doubtful it is the review queue instead: a flat list of
+/// clips, the most doubtful first, whose order then holds while the reviewer works through it.
 class ClipModel : public QAbstractItemModel {
     Q_OBJECT
 public:
@@ -24,6 +26,7 @@ public:
         TimeRange range;
         ClipSummary summary; ///< Summed over the clips for a video's row.
         double filmed = 0;   ///< The share that has footage.
+        bool redacted = false;
         int clips = 0;
         int finishedClips = 0;
     };
@@ -31,6 +34,14 @@ public:
     explicit ClipModel(const Document& document);
 
     void setFilter(const ClipFilter& filter);
+    /// Lists only these clips, until it is called with nothing.
+    void narrowTo(std::optional<ClipSet> clips);
+    bool isQueue() const { return filter_.kind == ClipFilter::Doubtful; }
+    /// Takes the queue's order afresh.
+    void requeue();
+    /// The queue goes on from the last of its clips that was visited.
+    void visit(ClipRef clip);
+    std::int64_t listedClips() const;
     Row rowAt(const QModelIndex& index) const;
     QModelIndex indexOf(ClipRef clip) const;
     /// The next listed clip after `from` (before it, for `direction` -1), which need not be listed
@@ -54,12 +65,29 @@ private:
         bool operator==(const Listed&) const = default;
     };
 
+    struct Queued {
+        std::size_t rank = 0;  ///< In `order_`.
+        std::size_t video = 0; ///< In `listed_`.
+        int clip = 0;
+
+        bool operator==(const Queued&) const = default;
+    };
+
     void rebuild();
+    void extendOrder();
+    std::vector<int> passingClips(const VideoEntry& entry, const std::set<ClipRef>& queued) const;
+    std::optional<ClipRef> neighbourInQueue(ClipRef from, int direction, bool unfinished) const;
     ClipSummary summaryOf(ClipRef clip) const;
 
     const Document& document_;
     ClipFilter filter_;
+    std::optional<ClipSet> narrowing_;
     std::vector<Listed> listed_;
+
+    std::vector<ClipRef> order_; ///< Of the queue, before any filter.
+    bool orderHolds_ = false;
+    ClipRef visited_;
+    std::optional<std::vector<Queued>> queue_; ///< The rows, while the list is flat.
 };
 
 } // namespace eagle

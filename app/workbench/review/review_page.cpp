@@ -166,6 +166,22 @@ void ReviewPage::showVideo(VideoId video) {
     wanted_ = video;
 }
 
+void ReviewPage::showClips(const QString& label, ClipSet clips, const PairFilter& pairs) {
+    wanted_ = {};
+    clips_->narrowTo(label, std::move(clips), pairs);
+    if (!pairs.empty()) {
+        tabs_->setCurrentWidget(pairs_);
+    }
+}
+
+void ReviewPage::leave() {
+    finishEditing();
+    state_.player().pause();
+    state_.setMarking({});
+    parts_.prompt.cancel();
+    canvas_->stopDrawing();
+}
+
 void ReviewPage::finishEditing() {
     pairs_->editor().keep();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/workbench/review/review_commands.h"
+#include "core/workflows/figures.h"
 
 #include <QWidget>
 
@@ -23,6 +24,10 @@ public:
 
     /// Opens `video` at its first footage, once the overview lists it.
     void showVideo(VideoId video);
+    /// Narrows the list to `clips` under `label`, and the pairs to those that pass `pairs`.
+    void showClips(const QString& label, ClipSet clips, const PairFilter& pairs);
+    /// Stops whatever is under way, before another workspace is shown.
+    void leave();
     /// Keeps what is being typed. Call it before the document goes.
     void finishEditing();
 

@@ -1,5 +1,6 @@
 #include "app/workbench/shell/main_window.h"
 
+#include "app/workbench/data/data_page.h"
 #include "app/workbench/models/models.h"
 #include "app/workbench/review/canvas.h"
 #include "app/workbench/review/review_page.h"
@@ -7,6 +8,7 @@
 #include "app/workbench/shell/drawer.h"
 #include "app/workbench/shell/task_bar.h"
 #include "app/workbench/widgets/empty_state.h"
+#include "app/workbench/widgets/theme.h"
 #include "core/domain/names.h"
 #include "core/workflows/review_edits.h"
 
@@ -23,12 +25,15 @@
 namespace eagle {
 
 MainWindow::MainWindow()
-    : pages_(new QStackedWidget), banner_(new Banner(this)), toolBar_(addToolBar(tr("Tools"))) {
+    : pages_(new QStackedWidget), banner_(new Banner(this)), toolBar_(addToolBar(tr("Tools"))),
+      rail_(new QToolBar(tr("Workspaces"))) {
     setCentralWidget(pages_);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     toolBar_->setMovable(false);
     toolBar_->setIconSize({16, 16});
+    rail_->setMovable(false);
+    addToolBar(Qt::LeftToolBarArea, rail_);
     statusBar()->setSizeGripEnabled(false);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         const QSize roomy(1760, 1000);
@@ -54,6 +59,10 @@ void MainWindow::tearDown() {
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     qDeleteAll(menuBar()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     qDeleteAll(toolBar_->actions());
+    qDeleteAll(rail_->actions());
+    workspaces_.clear();
+    workspace_ = nullptr;
+    data_.reset();
     review_.reset();
     welcome_.reset();
     models_.reset();
@@ -91,9 +100,7 @@ void MainWindow::setDocument(std::unique_ptr<Document> document) {
     if (document_) {
         state_ = std::make_unique<ReviewState>(*document_);
         projectTasks_ = std::make_unique<ProjectTasks>(*document_, *tasks_, *jobs_);
-        review_ = std::make_unique<ReviewPage>(*state_, *commands_, *tasks_, *models_);
-        pages_->addWidget(review_.get());
-        banner_->floatOver(review_->findChild<Canvas*>());
+        addWorkspaces();
         connect(commands_->action("escape"), &QAction::triggered, banner_, &QWidget::hide);
         connect(document_.get(), &Document::message, this, &MainWindow::tell);
         connect(document_.get(), &Document::overviewChanged, this, &MainWindow::showPage);
@@ -122,6 +129,37 @@ void MainWindow::setDocument(std::unique_ptr<Document> document) {
     showPage();
 }
 
+void MainWindow::addWorkspaces() {
+    addDataCommands();
+    commands_->confineTo(tr("Review"));
+    review_ = std::make_unique<ReviewPage>(*state_, *commands_, *tasks_, *models_);
+    commands_->confineTo({});
+    data_ = std::make_unique<DataPage>(*document_);
+    connect(data_.get(), &DataPage::clipsChosen, this,
+            [this](const QString& label, const ClipSet& clips, const PairFilter& pairs) {
+                review_->showClips(label, clips, pairs);
+                enter(review_.get());
+            });
+    connect(data_.get(), &DataPage::counted, commands_.get(), &Commands::refresh);
+    workspaces_ = {{"dataWorkspace", tr("Data"), "bar-chart", data_.get(), data_.get(), [] {}},
+                   {"reviewWorkspace", tr("Review"), "play-btn", review_.get(),
+                    review_->findChild<Canvas*>(), [this] { review_->leave(); }}};
+    workspace_ = review_.get();
+    commands_->section(tr("&View"));
+    for (int number = 1; const Workspace& workspace : workspaces_) {
+        pages_->addWidget(workspace.page);
+        commands_->add({workspace.command, fill(tr("%1 workspace"), workspace.title),
+                        fill(QString("Ctrl+%1"), number++), workspace.icon,
+                        [this, page = workspace.page] { enter(page); },
+                        [this] {
+                            return pages_->currentWidget() == welcome_.get()
+                                       ? tr("Import videos or labels first.")
+                                       : QString();
+                        },
+                        [this, page = workspace.page] { return page == workspace_; }});
+    }
+}
+
 void MainWindow::buildBars() {
     for (const auto& [title, actions] : commands_->menus()) {
         if (!actions.empty()) {
@@ -133,13 +171,18 @@ void MainWindow::buildBars() {
     const auto add = [this](const char* id, const QString& caption = {}) {
         QToolButton* button = commands_->button(id, caption);
         button->setIconSize(toolBar_->iconSize());
-        toolBar_->addWidget(button);
+        return toolBar_->addWidget(button);
+    };
+    const auto toolsOf = [this](QWidget* page) -> QList<QAction*>& {
+        return std::ranges::find(workspaces_, page, &Workspace::page)->tools;
     };
     toolBar_->setVisible(document_ != nullptr);
     if (!document_) {
         return;
     }
     add("import", tr("Import"));
+    toolsOf(data_.get()) = {add("drawSplits", tr("Draw splits")),
+                            add("assignVideos", tr("Set by hand")), add("sample", tr("Sample"))};
     add("generate", tr("Generate pairs"));
     add("infer", tr("Answer pairs"));
     add("export", tr("Export"));
@@ -151,26 +194,52 @@ void MainWindow::buildBars() {
     toolBar_->addWidget(gap);
     for (const ClipState state :
          {ClipState::ToDo, ClipState::TracksChecked, ClipState::Done, ClipState::Unusable}) {
-        add(qPrintable(nameOf(state)), titleOf(state));
+        toolsOf(review_.get()) << add(qPrintable(nameOf(state)), titleOf(state));
     }
-    toolBar_->addSeparator();
-    add("nextUnfinished", tr("Next unfinished"));
+    toolsOf(review_.get()) << toolBar_->addSeparator();
+    toolsOf(review_.get()) << add("nextUnfinished", tr("Next unfinished"));
     add("keys");
+    for (const Workspace& workspace : workspaces_) {
+        QToolButton* button = commands_->button(workspace.command, workspace.title);
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setFont(smaller(font()));
+        button->setIconSize({20, 20});
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        button->setMinimumHeight(48);
+        rail_->addWidget(button);
+    }
+}
+
+void MainWindow::enter(QWidget* workspace) {
+    if (QWidget* left = std::exchange(workspace_, workspace); left != workspace) {
+        std::ranges::find(workspaces_, left, &Workspace::page)->leave();
+    }
+    showPage();
 }
 
 void MainWindow::showPage() {
-    const bool reviewing =
+    const bool working =
         document_ && (!document_->overview().loaded || !document_->overview().videos.empty());
-    if (QWidget* page = reviewing ? review_.get() : welcome_.get();
+    rail_->setVisible(working);
+    if (QWidget* page = working ? workspace_ : welcome_.get();
         pages_->currentWidget() != page || !focusWidget()) {
         pages_->setCurrentWidget(page);
         page->setFocus();
+    }
+    for (const Workspace& workspace : workspaces_) {
+        for (QAction* tool : workspace.tools) {
+            tool->setVisible(workspace.page == workspace_);
+        }
+        if (workspace.page == workspace_) {
+            banner_->floatOver(workspace.bannerArea);
+            commands_->enter(workspace.title);
+        }
     }
     QStringList title{tr("EAGLE Workbench")};
     if (document_) {
         title.prepend(QFileInfo(document_->path()).fileName());
     }
-    if (state_ && state_->labels().video.id) {
+    if (state_ && state_->labels().video.id && workspace_ == review_.get()) {
         title.prepend(fill(tr("%1, clip %2"), state_->labels().video.name, state_->clip().clip));
     }
     setWindowTitle(title.join(" – ").replace("[*]", "[*][*]"));
@@ -193,6 +262,10 @@ void MainWindow::tell(const Message& message) {
 
 void MainWindow::later(const std::function<void()>& work) {
     QMetaObject::invokeMethod(this, work, Qt::QueuedConnection);
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    event->key() == Qt::Key_Escape ? banner_->hide() : QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -10,13 +10,14 @@ namespace eagle {
 
 class Banner;
 class Commands;
+class DataPage;
 class Drawer;
 class Jobs;
 class Models;
 class ReviewPage;
 class ReviewState;
 
-/// The window: menus, the welcome page or one open project, and where messages go.
+/// The window: menus, the welcome page or one open project's workspaces, and where messages go.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
@@ -38,20 +39,35 @@ public:
     static QDir defaultFolder();
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
+    /// A page that the rail leads to.
+    struct Workspace {
+        const char* command;
+        QString title;
+        const char* icon;
+        QWidget* page;
+        QWidget* bannerArea;
+        std::function<void()> leave;
+        QList<QAction*> tools; ///< Its own part of the tool bar.
+    };
+
     /// False, with a message, if it cannot be opened; what was open then stays.
     bool openProject(const QString& path);
     /// Builds everything that depends on the project, or on there being none.
     void setDocument(std::unique_ptr<Document> document);
     void tearDown();
     void addFileCommands();
+    void addWorkspaces();
+    void addDataCommands();
     void addModelCommands();
     void addViewCommands();
     void buildBars();
+    void enter(QWidget* workspace);
     void showPage();
     void importPaths(const QStringList& paths, bool askFirst);
     void chooseRelinkFolder();
@@ -61,6 +77,9 @@ private:
     QStackedWidget* pages_;
     Banner* banner_;
     QToolBar* toolBar_;
+    QToolBar* rail_;
+    std::vector<Workspace> workspaces_;
+    QWidget* workspace_ = nullptr; ///< The chosen one's page.
 
     bool closeRefused_ = false;
 
@@ -74,6 +93,7 @@ private:
     std::unique_ptr<ProjectTasks> projectTasks_;
     std::unique_ptr<QWidget> welcome_;
     std::unique_ptr<ReviewPage> review_;
+    std::unique_ptr<DataPage> data_;
     std::unique_ptr<QWidget> taskBar_;
 };
 

@@ -14,6 +14,17 @@
 #include <QUrl>
 
 namespace eagle {
+namespace {
+
+/// Warnings stay on screen, in full.
+Message outcomeWith(QString summary, const std::vector<Notice>& warnings) {
+    for (const Notice& warning : warnings) {
+        summary += '\n' + warning.text();
+    }
+    return {warnings.empty() ? Message::Kind::Done : Message::Kind::Notable, summary};
+}
+
+} // namespace
 
 void ProjectTasks::start(const QString& title, const Work& work,
                          const std::function<void()>& then) {
@@ -136,6 +147,30 @@ void ProjectTasks::setSynonyms(const QString& text) {
           [text](Project& project, const Author& author, const Progress&) -> Message {
               changeVocabulary(project, author, text);
               return {Message::Kind::Done, Text::tr("The synonyms are set.")};
+          });
+}
+
+void ProjectTasks::split(const Selection& selection, const SplitRules& rules) {
+    start(Text::tr("Drawing splits"),
+          [=](Project& project, const Author& author, const Progress& progress) {
+              const SplitReport report = drawSplits(project, author, selection, rules, progress);
+              return outcomeWith(report.summary, report.warnings);
+          });
+}
+
+void ProjectTasks::assign(const Selection& selection, const Assignment& assignment) {
+    start(Text::tr("Changing the videos"), [=](Project& project, const Author& author,
+                                               const Progress& progress) {
+        const SplitReport report = assignVideos(project, author, selection, assignment, progress);
+        return outcomeWith(report.summary, report.warnings);
+    });
+}
+
+void ProjectTasks::sample(const SampleRequest& request) {
+    start(Text::tr("Sampling clips"),
+          [request](Project& project, const Author& author, const Progress& progress) {
+              const SampleReport report = sampleClips(project, author, request, progress);
+              return outcomeWith(report.summary(), report.shortfalls());
           });
 }
 

@@ -3,6 +3,8 @@
 #include "app/workbench/document/tasks.h"
 #include "core/workflows/export.h"
 #include "core/workflows/import.h"
+#include "core/workflows/sample.h"
+#include "core/workflows/split.h"
 
 class QWidget;
 
@@ -26,6 +28,9 @@ public:
     void exportTo(const ExportRequest& request);
     void check(bool repair);
     void setSynonyms(const QString& text);
+    void split(const Selection& selection, const SplitRules& rules);
+    void assign(const Selection& selection, const Assignment& assignment);
+    void sample(const SampleRequest& request);
     void relink(const QString& place);
     void setRules(const ClipRules& rules);
 

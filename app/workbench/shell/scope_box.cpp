@@ -9,11 +9,15 @@ ScopeBox::ScopeBox(const ReviewState& state)
     setObjectName("scope");
     addItems({Text::tr("The whole project"), fill(Text::tr("This video (%1)"), video_.left(40)),
               fill(Text::tr("This clip (%1)"), clip_), Text::tr("The train split"),
-              Text::tr("The validation split"), Text::tr("The test split")});
+              Text::tr("The validation split"), Text::tr("The test split"),
+              Text::tr("The sample")});
 }
 
 Selection ScopeBox::selection() const {
     const int choice = currentIndex();
+    if (choice == Sample) {
+        return {.sampled = true};
+    }
     if (choice >= Train) {
         return {.splits = {static_cast<Split>(choice - Train + 1)}};
     }

@@ -1,5 +1,7 @@
 // MainWindow's own commands.
 
+#include "app/workbench/data/data_dialogs.h"
+#include "app/workbench/data/data_page.h"
 #include "app/workbench/models/model_dialogs.h"
 #include "app/workbench/review/review_page.h"
 #include "app/workbench/shell/dialogs.h"
@@ -160,6 +162,46 @@ void MainWindow::addFileCommands() {
                   {},
                   true});
     commands.section(tr("&View"));
+}
+
+void MainWindow::addDataCommands() {
+    const auto needsVideos = [this] {
+        return document_->overview().videos.empty() ? tr("Import videos or labels first.")
+                                                    : QString();
+    };
+    commands_->section(tr("&Data"));
+    commands_->add({"drawSplits",
+                    tr("Draw splits…"),
+                    {},
+                    "pie-chart",
+                    [this] {
+                        askSplitRules(this, document_->overview().videos,
+                                      std::bind_front(&ProjectTasks::split, projectTasks_.get()));
+                    },
+                    needsVideos});
+    commands_->add({"assignVideos",
+                    tr("Set a split, participant or place by hand…"),
+                    {},
+                    "people",
+                    [this] {
+                        askAssignment(this, document_->overview().videos,
+                                      std::bind_front(&ProjectTasks::assign, projectTasks_.get()));
+                    },
+                    needsVideos});
+    commands_->confineTo(tr("Data"));
+    commands_->add({"sample",
+                    tr("Sample clips…"),
+                    {},
+                    "dice-5",
+                    [this] {
+                        askQuotas(this, data_->census(),
+                                  std::bind_front(&ProjectTasks::sample, projectTasks_.get()));
+                    },
+                    [this] {
+                        return data_->census().empty() ? tr("The clips are still being counted.")
+                                                       : QString();
+                    }});
+    commands_->confineTo({});
 }
 
 void MainWindow::addModelCommands() {

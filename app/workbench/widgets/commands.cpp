@@ -61,7 +61,12 @@ void Commands::add(Spec spec) {
     refusal->setKeys(keys);
     refusal->setEnabled(false);
     connect(refusal, &QShortcut::activated, this, attempt);
-    entries_.push_back({std::move(spec), action, refusal});
+    entries_.push_back({std::move(spec), action, refusal, confinement_});
+}
+
+void Commands::enter(const QString& workspace) {
+    workspace_ = workspace;
+    refresh();
 }
 
 QAction* Commands::action(const QString& id) const {
@@ -82,10 +87,13 @@ QToolButton* Commands::button(const QString& id, const QString& caption) const {
 }
 
 void Commands::refresh() {
-    for (const auto& [spec, action, refusal] : entries_) {
-        const QString reason = spec.obstacle ? spec.obstacle() : QString();
+    for (const auto& [spec, action, refusal, workspace] : entries_) {
+        const bool here = workspace.isEmpty() || workspace == workspace_;
+        const QString reason = !here ? fill(tr("This works in the %1 workspace."), workspace)
+                               : spec.obstacle ? spec.obstacle()
+                                               : QString();
         action->setEnabled(reason.isEmpty());
-        refusal->setEnabled(!reason.isEmpty());
+        refusal->setEnabled(here && !reason.isEmpty());
         if (spec.checked) {
             action->setChecked(spec.checked());
         }

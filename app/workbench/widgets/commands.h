@@ -35,6 +35,10 @@ public:
     /// Commands added from here on go to this menu, after a separator if it has some already.
     void section(const QString& menu);
     void add(Spec spec);
+    /// Commands added from here on work only in the workspace of this title, or with none, in all.
+    /// Elsewhere their keys are free.
+    void confineTo(const QString& workspace) { confinement_ = workspace; }
+    void enter(const QString& workspace);
 
     QAction* action(const QString& id) const;
     /// A button for it that leaves the keyboard's focus where it is.
@@ -56,12 +60,15 @@ private:
         Spec spec;
         QAction* action = nullptr;
         QShortcut* refusal = nullptr;
+        QString workspace;
     };
 
     QWidget* window_;
     std::vector<Entry> entries_;
     std::vector<std::pair<QString, QList<QAction*>>> menus_;
     std::size_t menu_ = 0;
+    QString confinement_;
+    QString workspace_;
 };
 
 /// An action's keys as people read them: "D, Left".
