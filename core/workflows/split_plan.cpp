@@ -3,8 +3,6 @@
 #include "core/domain/error.h"
 #include "core/domain/names.h"
 
-#include <QHash>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -48,6 +46,18 @@ std::map<QString, Members> membersBySource(const std::vector<VideoEntry>& videos
     return sources;
 }
 
+/// What ties a video to others. Where the one that is asked for is unknown, the other serves.
+QStringList tiesOf(const Video& video, Grouping by) {
+    QStringList ties;
+    if (!video.participant.isEmpty() && (by != Grouping::Place || video.place.isEmpty())) {
+        ties << "who " + video.participant.toCaseFolded();
+    }
+    if (!video.place.isEmpty() && (by != Grouping::Participant || video.participant.isEmpty())) {
+        ties << "where " + video.place.toCaseFolded();
+    }
+    return by == Grouping::Video ? QStringList() : ties;
+}
+
 /// In the order of their first members.
 std::vector<Group> groupsOf(const Members& members, Grouping by) {
     std::vector<std::size_t> parents(members.size());
@@ -58,20 +68,12 @@ std::vector<Group> groupsOf(const Members& members, Grouping by) {
         }
         return member;
     };
-    std::array<QHash<QString, std::size_t>, 2> firstWith;
-    for (std::size_t i = 0; i < members.size() && by != Grouping::Video; ++i) {
-        const Video& video = *members[i].video;
-        // Where the one that is asked for is unknown, the other serves.
-        const std::array keys{
-            by != Grouping::Place || video.place.isEmpty() ? video.participant : QString(),
-            by != Grouping::Participant || video.participant.isEmpty() ? video.place : QString()};
-        for (std::size_t kind = 0; kind < keys.size(); ++kind) {
-            if (!keys[kind].isEmpty()) {
-                const std::size_t other = firstWith[kind].value(keys[kind].toCaseFolded(), i);
-                firstWith[kind][keys[kind].toCaseFolded()] = other;
-                const auto [low, high] = std::minmax({root(other), root(i)});
-                parents[high] = low;
-            }
+    std::map<QString, std::size_t> firstWith;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        for (const QString& tie : tiesOf(*members[i].video, by)) {
+            const std::size_t other = firstWith.try_emplace(tie, i).first->second;
+            const auto [low, high] = std::minmax({root(other), root(i)});
+            parents[high] = low;
         }
     }
     std::vector<Group> groups;
@@ -107,11 +109,17 @@ std::int64_t lengthOf(const Members& members) {
 }
 
 /// The strictest that leaves room for two splits and agrees with what was drawn before.
-Grouping suitableGrouping(const Members& members) {
+Grouping suitableGrouping(Members members) {
     const bool participants = anyHas(members, &Video::participant);
     const bool places = anyHas(members, &Video::place);
     if (!participants || !places) {
         return participants ? Grouping::Participant : places ? Grouping::Place : Grouping::Video;
+    }
+    // A new video that ties two splits together must not loosen the rule that they were drawn by.
+    if (std::ranges::any_of(members, [](const Member& member) {
+            return !member.open && member.video->splitIsDrawn;
+        })) {
+        std::erase_if(members, std::mem_fn(&Member::open));
     }
     const std::int64_t total = lengthOf(members);
     for (const Grouping by : {Grouping::Both, Grouping::Place}) {
@@ -320,7 +328,29 @@ private:
         }
     }
 
+    /// In a group that spans splits, a video can still follow its own participant and place.
+    Split splitByTies(const Video& video) {
+        std::set<Split> splits;
+        for (const QString& tie : tiesOf(video, by_)) {
+            splits.insert(tied_[tie].begin(), tied_[tie].end());
+        }
+        return splits.size() == 1 ? *splits.begin() : Split::None;
+    }
+
+    void noteTies(const Member& member) {
+        for (const QString& tie : tiesOf(*member.video, by_)) {
+            if (member.split != Split::None) {
+                tied_[tie].insert(member.split);
+            }
+        }
+    }
+
     void record() {
+        for (const Member& member : members_) {
+            if (!member.open) {
+                noteTies(member);
+            }
+        }
         std::map<Split, std::pair<int, std::int64_t>> shares; // Videos, and their length.
         std::int64_t length = 0;
         QStringList torn;
@@ -336,7 +366,9 @@ private:
                 }
                 const bool held =
                     hasPlace(video.place) && labs_[video.place.toCaseFolded()].heldOut;
-                member.split = held && group.split != Split::Test ? Split::None : group.split;
+                const Split split = group.bound.size() > 1 ? splitByTies(video) : group.split;
+                member.split = held && split != Split::Test ? Split::None : split;
+                noteTies(member);
                 if (member.split != video.split) {
                     plan_.splits[video.id] = member.split;
                 }
@@ -406,6 +438,7 @@ private:
     std::map<QString, Lab> labs_; ///< The places, by their names in folded case.
     Lab* held_ = nullptr;         ///< By this draw.
     const Group* lone_ = nullptr;
+    std::map<QString, std::set<Split>> tied_;
 };
 
 } // namespace

@@ -124,7 +124,7 @@ private Q_SLOTS:
     void aSeedGivesTheSameEverywhere() {
         std::vector<VideoEntry> videos = households();
         draw(videos, {.by = Grouping::Participant, .seed = 7});
-        QCOMPARE(letters(videos), "GOLDEN");
+        QCOMPARE(letters(videos), "vvvrrrvvvrrrttttttrrrrrrrrrrrrrrrrrrvvvrrrrrrrrrvvvvvvvvvrrr");
     }
 
     void laterVideosJoinTheirGroupAndMoveNobody() {
@@ -143,10 +143,11 @@ private Q_SLOTS:
 
         // Either split would leak: the participant's into test, or the place out of it.
         videos.push_back(entry("w4", trained.video.participant, "k0"));
+        videos.push_back(entry("w5", trained.video.participant, trained.video.place));
         VERIFY_CONTAINS(draw(videos).warnings.join(' '), "any would leak: 1 (w4)");
-        QCOMPARE(letters(videos), before + "vtr-");
+        QCOMPARE(letters(videos), before + "vtr-r");
 
-        videos.pop_back();
+        videos.erase(videos.end() - 2);
         draw(videos, {.seed = 5, .redraw = true});
         QVERIFY(!letters(videos).startsWith(before) && !leaks(videos, &Video::participant));
     }
@@ -190,8 +191,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal({.place = "moon"}), "has the place “moon”");
         QCOMPARE(p.steps(), 1U);
         QCOMPARE(refusal({.by = Grouping::Video, .holdOut = false}), "");
-        VERIFY_CONTAINS(refusal({.place = "k", .redraw = true}) + letters(listVideos(*p.project)),
-                        "tt");
+        QCOMPARE(refusal({.place = "k", .redraw = true}), "");
+        QCOMPARE(letters(listVideos(*p.project)), "tt");
         assignVideos(*p.project, p.author, {.videos = {"a"}}, {.split = Split::Train});
         VERIFY_CONTAINS(refusal({.place = "k", .redraw = true}), "cannot be held out");
     }
