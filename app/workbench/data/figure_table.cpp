@@ -158,7 +158,9 @@ void FigureTable::setRows(std::vector<FigureRow> rows) {
     }
     const QModelIndex current = currentIndex();
     model_->replace(std::move(rows));
-    setCurrentIndex(model_->index(current.row(), current.column()));
+    setCurrentIndex(
+        model_->index(std::max(0, std::min(current.row(), int(model_->rows.size()) - 1)),
+                      std::max(0, current.column())));
     const QFontMetrics widest(sumFont(font()));
     int needed = 0;
     for (int section = 0; section < std::ssize(model_->columns); ++section) {

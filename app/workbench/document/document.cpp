@@ -7,22 +7,6 @@ namespace {
 
 constexpr int stepsShown = 500;
 
-Overview overviewOf(const Project& project, const PairFilter& filter) {
-    Overview overview;
-    project.read([&](SQLite::Database&) {
-        overview = {true,
-                    loadRules(project),
-                    listVideos(project),
-                    filter,
-                    summariseClips(project, filter),
-                    history(project, stepsShown),
-                    actionTexts(project),
-                    trackLabels(project),
-                    typesInUse(project)};
-    });
-    return overview;
-}
-
 } // namespace
 
 Document::Document(const QString& path) : author_{userName()}, writer_(path, 0), reader_(path, 5) {
@@ -163,6 +147,30 @@ void Document::setFilter(const PairFilter& filter) {
     overviewDue_.start();
 }
 
+Overview Document::overviewOf(const Project& project, const PairFilter& filter) {
+    // Millions of actions take seconds to rank, which suggestions are not worth after every edit.
+    if (const auto start = std::chrono::steady_clock::now(); start >= actionTextsDue_) {
+        actionTexts_ = actionTexts(project);
+        const auto took = std::chrono::steady_clock::now() - start;
+        actionTextsDue_ = took > 500ms ? start + 30 * took : start;
+    }
+    const auto start = std::chrono::steady_clock::now();
+    Overview overview;
+    project.read([&](SQLite::Database&) {
+        overview = {true,
+                    loadRules(project),
+                    listVideos(project),
+                    filter,
+                    summariseClips(project, filter),
+                    history(project, stepsShown),
+                    actionTexts_,
+                    trackLabels(project),
+                    typesInUse(project)};
+    });
+    readingTook_ = std::chrono::duration_cast<Time>(std::chrono::steady_clock::now() - start);
+    return overview;
+}
+
 void Document::readOverview() {
     reader_.post([this, filter = filter_, first = !overview_.loaded,
                   serial = ++overviewSerial_](Project& project) {
@@ -184,11 +192,8 @@ void Document::readOverview() {
             more = false;
         }
         try {
-            const auto start = std::chrono::steady_clock::now();
             Overview overview = overviewOf(project, filter);
             overview.filling = filling;
-            readingTook_ =
-                std::chrono::duration_cast<Time>(std::chrono::steady_clock::now() - start);
             QMetaObject::invokeMethod(this, [this, overview = std::move(overview), more]() mutable {
                 overview_ = std::move(overview);
                 Q_EMIT overviewChanged();

@@ -77,6 +77,8 @@ private:
     void turn(std::optional<StepRecord> step, bool undo);
     void tell(Message::Kind kind, const QString& text);
     void readOverview();
+    /// On the reader's thread.
+    Overview overviewOf(const Project& project, const PairFilter& filter);
 
     Author author_;
     Labels labels_;
@@ -94,7 +96,10 @@ private:
     bool storedReplaced_ = false;
     std::int64_t dataVersion_ = 0;
 
-    Time readingTook_{}; ///< The reader thread's own.
+    // The reader thread's own.
+    Time readingTook_{};
+    QStringList actionTexts_;
+    std::chrono::steady_clock::time_point actionTextsDue_;
 
     ProjectThread writer_;
     ProjectThread reader_;

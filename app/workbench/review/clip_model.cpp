@@ -75,6 +75,14 @@ void ClipModel::extendOrder() {
     }
 }
 
+bool ClipModel::followsPairFilter() const {
+    // The counts trail the filter. Those for an earlier one must not hide the clips that a figure
+    // has just led to, or outlast the filter's removal.
+    const PairFilter& counted = document_.overview().filter;
+    return !counted.empty() && !document_.filter().empty() &&
+           (!narrowing_ || counted == document_.filter());
+}
+
 std::vector<int> ClipModel::passingClips(const VideoEntry& entry,
                                          const std::set<ClipRef>& queued) const {
     const Overview& overview = document_.overview();
@@ -88,9 +96,7 @@ std::vector<int> ClipModel::passingClips(const VideoEntry& entry,
         clips.resize(count);
         std::iota(clips.begin(), clips.end(), 0);
     }
-    // Counts for an earlier filter would hide some of the clips that a figure has just led to.
-    const bool byPairs =
-        !overview.filter.empty() && (!narrowing_ || overview.filter == document_.filter());
+    const bool byPairs = followsPairFilter();
     if (filter_.kind == ClipFilter::All && !byPairs) {
         return clips;
     }
@@ -127,7 +133,7 @@ void ClipModel::rebuild() {
     const Overview& overview = document_.overview();
     isQueue() ? extendOrder() : order_.clear();
     const std::set<ClipRef> queued(order_.begin(), order_.end());
-    const bool everything = filter_.kind == ClipFilter::All && overview.filter.empty();
+    const bool everything = filter_.kind == ClipFilter::All && !followsPairFilter();
     const QString name = filter_.name.trimmed();
     std::vector<Listed> listed;
     for (const VideoEntry& entry : overview.videos) {

@@ -75,6 +75,7 @@ private:
 
     void rebuild();
     void extendOrder();
+    bool followsPairFilter() const;
     std::vector<int> passingClips(const VideoEntry& entry, const std::set<ClipRef>& queued) const;
     std::optional<ClipRef> neighbourInQueue(ClipRef from, int direction, bool unfinished) const;
     ClipSummary summaryOf(ClipRef clip) const;

@@ -25,11 +25,11 @@ private Q_SLOTS:
         QCOMPARE(lone.code, 1);
         VERIFY_CONTAINS(lone.errors, "only one group");
         QCOMPARE(ok("split p.eagle --by video --ratio 7:3 --hold-out lab", "changed").toInt(), 3);
-        QCOMPARE(ok("sample p.eagle --quota Home=5 --seed 2", "sampled").toInt(), 5);
+        QCOMPARE(ok("sample p.eagle --quota Home=7 --seed 2", "sampled").toInt(), 7);
 
         const QJsonValue stats = ok("stats p.eagle");
         for (int row = 0; const auto& [split, clips, sampled] :
-                          {std::tuple("train", 7, 3), {"validation", 3, 1}, {"test", 2, 1}}) {
+                          {std::tuple("train", 7, 4), {"validation", 3, 2}, {"test", 2, 1}}) {
             const QJsonValue part = stats["sources"][row++];
             QCOMPARE(part["split"].toString(), split);
             QCOMPARE(part["clips"].toInt(), clips);
@@ -40,7 +40,7 @@ private Q_SLOTS:
             return int(ok("clips p.eagle " + options, "clips").toArray().size());
         };
         QCOMPARE(listed("--full"), stats["clips"].toInt());
-        QCOMPARE(listed("--sampled"), 5);
+        QCOMPARE(listed("--sampled"), 7);
         QCOMPARE(listed("--with failing"), 1);
         QCOMPARE(listed("--action stir"), stats["top_actions"][0]["clips"].toInt());
         QCOMPARE(listed("--action stir --split validation"), 3);

@@ -112,7 +112,7 @@ private Q_SLOTS:
         follow(w, "pairs", 1, 2);
         w.window.findChild<QToolButton*>("widen")->click();
         QVERIFY(!label->isVisible() && w.state().document().filter().empty());
-        QTRY_COMPARE(listed(w), "v:0 v:1 v:2 w:0 w:1 w:2");
+        QCOMPARE(listed(w), "v:0 v:1 v:2 w:0 w:1 w:2");
     }
 
     void reviewRestsWhileDataIsShown() {
@@ -158,7 +158,7 @@ private Q_SLOTS:
         QTRY_COMPARE(figure(w, "sources", 3, 8).data().toString(), "2");
 
         open("assignVideos");
-        w.type("w");
+        w.press("Tab Down");
         w.window.findChild<QComboBox*>("participant")->setEditText("ann");
         confirm();
         QCOMPARE(loadVideo(Project(w.path), "w").video.participant, "ann");
