@@ -145,9 +145,12 @@ void MainWindow::addWorkspaces() {
                    {"reviewWorkspace", tr("Review"), "play-btn", review_.get(),
                     review_->findChild<Canvas*>(), [this] { review_->leave(); }}};
     workspace_ = review_.get();
+    pages_->addWidget(workspace_); // The first page to be added is shown at once.
     commands_->section(tr("&View"));
     for (int number = 1; const Workspace& workspace : workspaces_) {
-        pages_->addWidget(workspace.page);
+        if (workspace.page != workspace_) {
+            pages_->addWidget(workspace.page);
+        }
         commands_->add({workspace.command, fill(tr("%1 workspace"), workspace.title),
                         fill(QString("Ctrl+%1"), number++), workspace.icon,
                         [this, page = workspace.page] { enter(page); },
