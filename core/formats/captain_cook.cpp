@@ -48,7 +48,8 @@ void readCookingSteps(const Table& table, LabelFile& file, const Progress& progr
     using Field = CookingField;
     file.source = captainCookSource;
     table.read(cookingColumns, file, progress, [&](const Row& row) {
-        const bool skipped = row.text(Field::Start).startsWith(u'-') && row.number(Field::Start) < 0;
+        const bool skipped =
+            row.text(Field::Start).startsWith(u'-') && row.number(Field::Start) < 0;
         file.actions.push_back(cookingStep(
             row.text(Field::Video), row.text(Field::Description),
             skipped ? std::nullopt : std::optional(rangeIn(row, Field::Start, Field::End)),
@@ -63,18 +64,19 @@ constexpr std::array recordingColumns{Column{"recording_id"}, Column{"duration"}
 
 void readRecordings(const Table& table, LabelFile& file, const Progress& progress) {
     table.read(recordingColumns, file, progress, [&](const Row& row) {
-        const VideoInfoRow info{{.duration = row.time(1),
-                                 .source = captainCookSource,
-                                 .participant = row.cell(2).value_or(""),
-                                 .place = row.cell(3).value_or("")},
-                                row.text(0)};
-        file.infos.push_back(info);
+        const VideoInfo info{.duration = row.time(1),
+                             .source = captainCookSource,
+                             .participant = row.cell(2).value_or(""),
+                             .place = row.cell(3).value_or("")};
+        const QString video = row.text(0);
+        file.infos.push_back({info, video});
     });
 }
 
 } // namespace
 
-const TableFormat captainCookSteps{"captaincook-csv", cookingColumns, readCookingSteps, cookingMarks};
+const TableFormat captainCookSteps{"captaincook-csv", cookingColumns, readCookingSteps,
+                                   cookingMarks};
 const TableFormat captainCookInfo{"captaincook-info", recordingColumns, readRecordings};
 
 void readCaptainCook(LabelFile& file, const Progress& progress) {
@@ -91,9 +93,10 @@ void readCaptainCook(LabelFile& file, const Progress& progress) {
                 video, step.text("description"),
                 step.number("start_time") < 0 ? std::nullopt
                                               : std::optional(step.range("start_time", "end_time")),
-                !errors ? std::nullopt
-                        : std::optional(errors.type == JsonValue::Flag ? errors.value != 0
-                                                                       : parseFlag(errors.words()))));
+                !errors
+                    ? std::nullopt
+                    : std::optional(errors.type == JsonValue::Flag ? errors.value != 0
+                                                                   : parseFlag(errors.words()))));
         });
     });
 }

@@ -7,7 +7,8 @@
 namespace eagle {
 namespace {
 
-/// The splits of the benchmarks whose labels are imported, or failing those, of the audio-visual one.
+/// The splits of the benchmarks whose labels are imported, or failing those, of the audio-visual
+/// one.
 std::set<Split> benchmarkSplits(const JsonValue& video) {
     std::set<Split> splits;
     for (const std::string_view key : {"split_em", "split_fho", "split_av"}) {
@@ -34,15 +35,16 @@ void readEgo4dMetadata(LabelFile& file, const Progress& progress) {
         } else if (path.size() == 2 && path[0] == "videos") {
             const QString setting = record["physical_setting_name"].words();
             const std::set<Split> splits = benchmarkSplits(record);
-            VideoInfoRow row{{.duration = record["duration_sec"] ? record.time("duration_sec") : 0s,
-                              .source = ego4dSource,
-                              .split = splits.empty() ? Split::None : *splits.rbegin(),
-                              .participant = record["fb_participant_id"].words(),
-                              .place = setting.isEmpty() ? record["video_source"].words() : setting},
-                             record.text("video_uid")};
-            readJsonItems(file, row.video, record["redacted_intervals"], [&](const JsonValue& span) {
-                row.redacted << span.range("start_sec", "end_sec");
-            });
+            VideoInfoRow row;
+            row.video = record.text("video_uid");
+            row.duration = record["duration_sec"] ? record.time("duration_sec") : 0s;
+            row.source = ego4dSource;
+            row.split = splits.empty() ? Split::None : *splits.rbegin();
+            row.participant = record["fb_participant_id"].words();
+            row.place = setting.isEmpty() ? record["video_source"].words() : setting;
+            readJsonItems(
+                file, row.video, record["redacted_intervals"],
+                [&](const JsonValue& span) { row.redacted << span.range("start_sec", "end_sec"); });
             std::ranges::sort(row.redacted, {}, &TimeRange::start);
             if (splits.size() > 1) {
                 disputed << row.video;

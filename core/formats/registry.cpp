@@ -14,7 +14,7 @@ namespace {
 /// The more particular come first: EPIC's video info also has the columns of a videos table.
 std::array<const TableFormat*, 10> tableFormats() {
     return {&epicActions, &epicVideoInfo, &epicClasses, &captainCookSteps, &captainCookInfo,
-            &tracksTable, &pairsTable, &stepsTable, &actionsTable,  &videosTable};
+            &tracksTable, &pairsTable,    &stepsTable,  &actionsTable,     &videosTable};
 }
 
 struct DocumentFormat {
@@ -28,7 +28,8 @@ constexpr std::array documentFormats{
     DocumentFormat{"ego4d-narrations", readEgo4dNarrations, "narration_pass_1|narration_pass_2"},
     DocumentFormat{"ego4d-nlq", readEgo4dQueries, "videos clips language_queries"},
     DocumentFormat{"ego4d-moments", readEgo4dMoments, "videos clips annotations labels"},
-    DocumentFormat{"ego4d-goalstep", readEgo4dGoalSteps, "videos goal_description|step_description"},
+    DocumentFormat{"ego4d-goalstep", readEgo4dGoalSteps,
+                   "videos goal_description|step_description"},
     DocumentFormat{"ego4d-lta", readEgo4dForecasts, "clips clip_parent_start_sec action_idx|verb"},
     DocumentFormat{"ego4d", readEgo4dMetadata,
                    "videos|clips split_em|split_fho|redacted_intervals|scenarios|clip_metadata"},
@@ -172,7 +173,7 @@ QString recognise(const QString& path) {
     std::optional<Error> nearest;
     qsizetype mostFound = 1;
     for (const TableFormat* format : tableFormats()) {
-        if (!format->marks.empty() && !table->missing(format->marks).empty()) {
+        if (!format->marks.empty() && !table->hasAny(format->columns, format->marks)) {
             continue;
         }
         const QStringList missing = table->missing(format->columns);

@@ -20,8 +20,7 @@ constexpr std::array stepsColumns{videoColumn,
                                   Column{"task|recipe", Column::Optional},
                                   Column{"outcome|result", Column::Optional},
                                   Column{"id", Column::Optional}};
-constexpr std::array stepsMarks{stepColumn, Column{"outcome", Column::OneOf},
-                                Column{"task|recipe", Column::OneOf}};
+constexpr std::array stepsMarks{stepColumn, Column{"outcome"}, Column{"task|recipe"}};
 
 /// The `step` column holds a number, "Step 4", or for want of a `text` column the words.
 void readStepAndText(const Row& row, ActionRow& step) {
@@ -40,9 +39,9 @@ void readStepAndText(const Row& row, ActionRow& step) {
         } else if (step.text.isEmpty() && cell.contains(letter)) {
             step.text = cell;
         } else {
-            throw row.problem(Field::Step,
-                              fill(Text::tr("“%1” is not a step's number, which counts from 1."),
-                                   cell.left(40)));
+            throw row.problem(
+                Field::Step,
+                fill(Text::tr("“%1” is not a step's number, which counts from 1."), cell.left(40)));
         }
     }
     if (step.text.isEmpty() && step.step.value_or(0) == 0) {
@@ -76,9 +75,9 @@ void readSteps(const Table& table, LabelFile& file, const Progress& progress) {
                 tasks[step.video] = task;
                 file.videos.push_back({.video = step.video, .task = task, .line = row.line()});
             } else if (!isSameTask(tasks[step.video], task)) {
-                throw row.problem(Field::Task,
-                                  fill(Text::tr("“%1” has the task “%2” already, and can have one."),
-                                       step.video, tasks[step.video]));
+                throw row.problem(
+                    Field::Task, fill(Text::tr("“%1” has the task “%2” already, and can have one."),
+                                      step.video, tasks[step.video]));
             }
         }
         file.actions.push_back(std::move(step));
@@ -94,7 +93,9 @@ TableWriter startStepsTable(QIODevice& out, TableKind kind) {
 }
 
 void writeStep(TableWriter& table, const ActionRow& row, const QString& task) {
-    const auto time = [&](Time at) { return Cell::number(row.skipped ? QString() : secondsText(at)); };
+    const auto time = [&](Time at) {
+        return Cell::number(row.skipped ? QString() : secondsText(at));
+    };
     table.write({row.video, time(row.range.start), time(row.range.end), row.text, task,
                  row.step > 0 ? Cell::number(*row.step) : Cell::number(),
                  row.skipped ? "skipped" : nameOf(row.outcome.value_or(Action::Outcome::Unknown)),

@@ -168,6 +168,11 @@ QStringList Table::missing(std::span<const Column> columns) const {
     return bestHeader(columns).second;
 }
 
+bool Table::hasAny(std::span<const Column> columns, std::span<const Column> others) const {
+    const Header* header = bestHeader(columns).first;
+    return header && !std::ranges::all_of(placesOf(others, header->names), &QList<int>::empty);
+}
+
 void Table::read(std::span<const Column> columns, LabelFile& file, const Progress& progress,
                  const std::function<void(const Row&)>& take) const {
     const Header& header = *bestHeader(columns).first;

@@ -69,6 +69,8 @@ public:
     /// The names of the columns that are needed and lacking, for the row that is most like a
     /// header.
     QStringList missing(std::span<const Column> columns) const;
+    /// Whether that row has any of `others` too.
+    bool hasAny(std::span<const Column> columns, std::span<const Column> others) const;
     /// Calls `take` for each row, noting odd ones in `file`. Throws Error if all are odd.
     void read(std::span<const Column> columns, LabelFile& file, const Progress& progress,
               const std::function<void(const Row&)>& take) const;

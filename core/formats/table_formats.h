@@ -10,7 +10,7 @@ struct TableFormat {
     const char* name;
     std::span<const Column> columns;
     void (*read)(const Table& table, LabelFile& file, const Progress& progress);
-    /// Columns that it needs in order to be recognised, though not to be read.
+    /// It is recognised only with one of these columns, if any are given, but is read without.
     std::span<const Column> marks;
 };
 

@@ -267,20 +267,20 @@ private:
     std::pair<const Action*, Role> previous_{};
 };
 
-/// Whether a label has the claim's words, and the two before them.
+/// Whether a label has the claim's words, after a word that begins like the one before them.
 bool isQuoted(const Claim& claim, const Tokens& text, const QString& label) {
     if (!label.contains(text[claim.numbers[0]].text)) {
         return false;
     }
     const Tokens own(label);
-    const int from = claim.tokens.start - 2;
-    const int length = claim.tokens.end - from;
-    for (int start = 0; start + length <= own.size(); ++start) {
+    for (int start = 1; start < own.size(); ++start) {
         int same = 0;
-        while (same < length && own[start + same].text == text[from + same].text) {
+        while (same < claim.tokens.length() &&
+               own[start + same].text == text[claim.tokens.start + same].text) {
             ++same;
         }
-        if (same == length) {
+        if (same == claim.tokens.length() &&
+            own[start - 1].text.left(3) == text[claim.tokens.start - 1].text.left(3)) {
             return true;
         }
     }

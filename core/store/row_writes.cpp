@@ -34,6 +34,9 @@ void compareItems(const Items& before, const Items& after, Identify identify, Ch
     for (const auto& [id, item] : unmatched) {
         changed(item, nullptr);
     }
+    if constexpr (std::is_same_v<Item, Action>) { // Their table lies in the order of their ids.
+        std::ranges::sort(present, {}, [](const auto& each) { return each.second->id; });
+    }
     for (const auto& [old, item] : present) {
         changed(old, item);
     }

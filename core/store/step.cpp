@@ -69,6 +69,7 @@ void Step::close(SQLite::Database& database, StepId id) const {
 
 bool Step::commit(VideoId video, const std::function<bool(Statements&)>& work) {
     bool done = false;
+    const auto started = std::chrono::steady_clock::now();
     StepId id = id_;
     auto releaseNewLock = qScopeGuard([&] {
         if (id != id_) {
@@ -98,8 +99,10 @@ bool Step::commit(VideoId video, const std::function<bool(Statements&)>& work) {
         },
         size_ == Size::Batches ? Project::Durability::WithNext : Project::Durability::Now);
     id_ = id;
-    if (size_ == Size::Batches) {
+    held_ += std::chrono::steady_clock::now() - started;
+    if (size_ == Size::Batches && held_ >= batchTime / 2) {
         std::this_thread::sleep_for(200us); // The lock is not fair: let a waiting window take it.
+        held_ = {};
     }
     return done;
 }

@@ -61,6 +61,7 @@ private:
     Size size_;
     StepId id_;
     std::int64_t changesets_ = 0;
+    std::chrono::nanoseconds held_{}; ///< How long it has had the lock since it last made way.
     bool finished_ = false;
 };
 

@@ -29,6 +29,35 @@ def damaged(data, generator):
     return bytes(data)
 
 
+def dataset_samples():
+    def annotated(name, *items):
+        annotations = [{name: [item]} for item in items]
+        clips = [{"annotations": annotations}]
+        return {"videos": [{"video_uid": "v", "split": "val", "clips": clips}]}
+
+    video = {"video_uid": "v", "duration_sec": 40, "split_em": "val", "fb_participant_id": 1}
+    video["redacted_intervals"] = [{"start_sec": 33, "end_sec": 35}]
+    clip = {"clip_uid": "x", "video_uid": "v", "video_start_sec": 16}
+    texts = ["#C C picks a #unsure", "# O man X waves, C.", "#c cuts it #unsure"]
+    narrations = [{"timestamp_sec": 1.5, "narration_text": text} for text in texts]
+    query = {"query": "Where?", "video_start_sec": 1, "video_end_sec": 19}
+    mark = {"label": "use_/_hold_phone", "video_start_time": 1, "video_end_time": 3}
+    action = {"video_uid": "v", "clip_parent_start_sec": 1, "verb": "take_(get)", "noun": "cup"}
+    action |= {"action_clip_start_sec": 0, "action_clip_end_sec": 2}
+    step = {"start_time": 0, "end_time": 3, "step_description": "Brews tea."}
+    goal = {"video_uid": "v", "goal_description": "Tea", "segments": [step | {"segments": [step]}]}
+    cooked = {"start_time": 2, "end_time": 3, "description": "pour-Pour it", "has_errors": True}
+    return {
+        "ego4d.json": {"videos": [video], "clips": [clip]},
+        "narration.json": {"v": {"narration_pass_1": {"narrations": narrations}}},
+        "nlq.json": annotated("language_queries", query),
+        "moments.json": annotated("labels", mark, mark),
+        "lta.json": {"split": "train", "clips": [action]},
+        "goalstep.json": {"videos": [goal]},
+        "cook.json": {"v": {"recording_id": "v", "activity_name": "Tea", "steps": [cooked]}},
+    }
+
+
 def make_samples(folder):
     for name, codec in [("v.mp4", "libx264"), ("w.mkv", "libvpx-vp9"), ("x.ts", "libx264")]:
         source = ["-f", "lavfi", "-i", "testsrc2=s=64x48:r=5:d=4", "-c:v", codec]
@@ -46,6 +75,13 @@ def make_samples(folder):
         '"answer": "(0.5, 0.5), [1, 2] seconds", "status": "accepted"}\n',
         "videos.csv": "video,duration,split,path,offset\nv,4,train,v.mp4,0\n",
         "visor.json": visor,
+        "steps.csv": "video,start,end,text,step,task,outcome\nv,0,2,,1,Tea,wrong\n"
+        "v,,,Stir it,,Tea,skipped\n",
+        "recipe.txt": "Tea\n\nTools\n- pot\n\nSteps\n1. Boil the\nwater.\n2. Wait, 30 s.\n",
+        "cook.csv": "recording_id,start_time,end_time,description,has_errors\n"
+        "v,1,2,Add-1 egg,False\nv,-1,-1,Cut -Cut it,True\n",
+        "cook_info.csv": "recording_id,environment_id,person_id,duration(sec)\nv,2,5,4\n",
+        **{name: json.dumps(content) for name, content in dataset_samples().items()},
     }
     for name, text in texts.items():
         (folder / name).write_text(text)
@@ -87,6 +123,7 @@ def main():
             run("frame", bad, "--index", "13", "--out", "frame.png")
             continue
         run("generate", "bad.eagle", "--clip", "0")
+        run("check", "bad.eagle", "--clip", "0")
         run("track", "bad.eagle", "--video", "v", "--track", "1")
         run("export", "bad.eagle", "--format", "llava", "--out", "set")
         run("undo", "bad.eagle")
