@@ -48,8 +48,8 @@ void readCookingSteps(const Table& table, LabelFile& file, const Progress& progr
     using Field = CookingField;
     file.source = captainCookSource;
     table.read(cookingColumns, file, progress, [&](const Row& row) {
-        const bool skipped =
-            row.text(Field::Start).startsWith(u'-') && row.number(Field::Start) < 0;
+        const bool skipped = QStringView(u"-−").contains(row.text(Field::Start).front()) &&
+                             row.number(Field::Start) < 0;
         file.actions.push_back(cookingStep(
             row.text(Field::Video), row.text(Field::Description),
             skipped ? std::nullopt : std::optional(rangeIn(row, Field::Start, Field::End)),

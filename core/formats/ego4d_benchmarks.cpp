@@ -1,7 +1,6 @@
 // The labels of Ego4D's benchmarks: NLQ, Moments, LTA and Goal-Step. Their times count in the whole
 // video, never in the published clip.
 
-#include "core/domain/names.h"
 #include "core/formats/datasets.h"
 #include "core/formats/json_records.h"
 
@@ -21,11 +20,12 @@ void readBenchmark(LabelFile& file, std::string_view list, const Progress& progr
     file.source = ego4dSource;
     readJsonRecords(file, 2, progress, [&](JsonListener::Path path, const JsonValue& record) {
         if (path.size() == 1 && path[0] == "split") {
-            file.split = parseSplit(record.words()).value_or(Split::None);
+            file.split = record.split();
         } else if (path.size() == 2 && path[0] == list) {
             const QString video = record.text("video_uid");
             if (file.videos.empty() || file.videos.back().video != video) {
-                file.videos.push_back({video, {}, {}, parseSplit(record["split"].words())});
+                const Split split = record["split"].split();
+                file.videos.push_back({.video = video, .split = split});
             }
             take(file.videos.back(), record);
         }
@@ -173,7 +173,8 @@ void readEgo4dGoalSteps(LabelFile& file, const Progress& progress) {
         const auto add = [&](const JsonValue& segment, Action::Kind kind) {
             const TimeRange range = segment.range("start_time", "end_time");
             const QString text = typedWords(segment, "step_description");
-            file.actions.push_back({.video = row.video, .range = range, .text = text, .kind = kind});
+            file.actions.push_back(
+                {.video = row.video, .range = range, .text = text, .kind = kind});
         };
         readJsonItems(file, row.video, record["segments"], [&](const JsonValue& step) {
             // Answering the phone while cooking is no step of the dish.

@@ -1,4 +1,3 @@
-#include "core/domain/names.h"
 #include "core/formats/datasets.h"
 #include "core/formats/json_records.h"
 
@@ -11,14 +10,12 @@ namespace {
 /// one.
 std::set<Split> benchmarkSplits(const JsonValue& video) {
     std::set<Split> splits;
-    for (const std::string_view key : {"split_em", "split_fho", "split_av"}) {
-        const QString word = video[key].words();
-        // Clips in several splits: at least one of them is held out.
-        const Split split =
-            word == u"multi" ? Split::Validation : parseSplit(word).value_or(Split::None);
-        if (split != Split::None && (key != "split_av" || splits.empty())) {
-            splits.insert(split);
-        }
+    for (const char* key : {"split_em", "split_fho"}) {
+        splits.insert(video[key].split());
+    }
+    splits.erase(Split::None);
+    if (splits.empty()) {
+        splits.insert(video["split_av"].split());
     }
     return splits;
 }
@@ -39,7 +36,7 @@ void readEgo4dMetadata(LabelFile& file, const Progress& progress) {
             row.video = record.text("video_uid");
             row.duration = record["duration_sec"] ? record.time("duration_sec") : 0s;
             row.source = ego4dSource;
-            row.split = splits.empty() ? Split::None : *splits.rbegin();
+            row.split = *splits.rbegin();
             row.participant = record["fb_participant_id"].words();
             row.place = setting.isEmpty() ? record["video_source"].words() : setting;
             readJsonItems(

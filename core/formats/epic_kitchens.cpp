@@ -45,8 +45,11 @@ void readNarrations(const Table& table, LabelFile& file, const Progress& progres
 }
 
 void readInfo(const Table& table, LabelFile& file, const Progress& progress) {
-    table.read(infoColumns, file, progress,
-               [&](const Row& row) { const VideoInfoRow info{{row.time(1)}, row.text(0)}; file.infos.push_back(info); });
+    table.read(infoColumns, file, progress, [&](const Row& row) {
+        const QString video = row.text(0);
+        const Time duration = row.time(1);
+        file.infos.push_back({{duration}, video});
+    });
 }
 
 constexpr std::array classColumns{Column{"key|class_key"}, Column{"instances|nouns|verbs"}};

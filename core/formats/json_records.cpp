@@ -1,5 +1,7 @@
 #include "core/formats/json_records.h"
 
+#include "core/domain/names.h"
+#include "core/formats/datasets.h"
 #include "core/formats/spellings.h"
 #include "core/formats/table.h"
 
@@ -70,9 +72,20 @@ const JsonValue& JsonValue::operator[](std::string_view name) const {
 }
 
 QString JsonValue::words() const {
-    return type == Number
-               ? QString::number(value, 'g', 16)
-               : QString::fromStdString(bytes).simplified().normalized(QString::NormalizationForm_C);
+    return type == Number ? QString::number(value, 'g', 16)
+                          : QString::fromStdString(bytes).simplified().normalized(
+                                QString::NormalizationForm_C);
+}
+
+Split JsonValue::split() const {
+    const QString word = words();
+    // Of Ego4D's videos with clips in several splits, at least one clip is held out.
+    const Split split = word == u"multi" ? Split::Validation : splitNamedIn(word);
+    if (split == Split::None && !parseSplit(word)) {
+        throw Error(
+            fill(Text::tr("The split “%1” is none of train, val and test."), word.left(40)));
+    }
+    return split;
 }
 
 QString JsonValue::text(const char* name) const {

@@ -26,6 +26,9 @@ struct JsonValue {
     /// A string without stray spaces, or a number's digits. Empty for anything else.
     QString words() const;
 
+    /// None if it is absent. Throws Error for words that name no split.
+    Split split() const;
+
     // These throw Error, naming the key, for a value that is absent or unreadable.
     QString text(const char* name) const;
     double number(const char* name) const;

@@ -29,7 +29,7 @@ struct VideoRow {
 };
 
 /// A dataset's metadata, which describes a video but creates none. What it does not state is 0 or
-/// empty.
+/// empty. Nothing may throw between its braces: GCC 12 would destroy the base twice.
 struct VideoInfoRow : VideoInfo {
     QString video;
 };

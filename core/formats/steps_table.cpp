@@ -28,7 +28,7 @@ void readStepAndText(const Row& row, ActionRow& step) {
     static const QRegularExpression numbered(R"(^(?:step ?|#)?0*([1-9]\d{0,3})(?:[.,]0*)?$)",
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression letter(R"(\p{L}{2})");
-    step.text = row.cell(Field::Words).value_or("");
+    step.text = row.cell(Field::Words).value_or("").simplified();
     if (row.cell(Field::Step)) {
         step.step = 0;
     }

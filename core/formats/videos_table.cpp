@@ -10,22 +10,30 @@ namespace {
 struct VideoField {
     enum { Video, Duration, Source, Split, Path, Offset, Participant, Place, Task };
 };
-constexpr std::array videosColumns{videoColumn,
-                                   Column{"duration|length"},
-                                   Column{"source|dataset", Column::Optional},
-                                   Column{"split", Column::Optional},
-                                   Column{"path|file", Column::Optional},
-                                   Column{"offset", Column::Optional},
-Column{"participant|participant_id|person|person_id", Column::Optional},
-Column{"place|location|environment|lab", Column::Optional},
-Column{"task|recipe", Column::Optional}};
+constexpr std::array videosColumns{
+    videoColumn,
+    Column{"duration|length"},
+    Column{"source|dataset", Column::Optional},
+    Column{"split", Column::Optional},
+    Column{"path|file", Column::Optional},
+    Column{"offset", Column::Optional},
+    Column{"participant|participant_id|person|person_id", Column::Optional},
+    Column{"place|location|environment|lab", Column::Optional},
+    Column{"task|recipe", Column::Optional}};
 
 void readVideos(const Table& table, LabelFile& file, const Progress& progress) {
     using Field = VideoField;
     const QDir folder = QFileInfo(file.path).absoluteDir();
     table.read(videosColumns, file, progress, [&](const Row& row) {
-        VideoRow video{
-            .video = row.text(Field::Video), .source = row.cell(Field::Source), .participant = row.cell(Field::Participant), .place = row.cell(Field::Place), .task = row.cell(Field::Task), .line = row.line()};
+        VideoRow video{.video = row.text(Field::Video),
+                       .source = row.cell(Field::Source),
+                       .participant = row.cell(Field::Participant),
+                       .place = row.cell(Field::Place),
+                       .task = row.cell(Field::Task),
+                       .line = row.line()};
+        for (std::optional<QString>* name : {&video.participant, &video.place, &video.task}) {
+            *name = *name ? std::optional((*name)->simplified()) : std::nullopt;
+        }
         if (row.hasValue(Field::Duration)) {
             video.duration = row.time(Field::Duration);
         }

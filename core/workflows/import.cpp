@@ -74,6 +74,24 @@ void addDisputes(ImportReport& report, std::vector<Notice> disputes) {
     report.notices.insert(report.notices.end(), disputes.begin(), disputes.end());
 }
 
+void noteUnusedRecipes(ImportReport& report, const DescriptionNews& descriptions,
+                       const Project& project) {
+    Recipes unused = descriptions.changed.recipes;
+    for (const VideoEntry& entry :
+         unused.empty() ? std::vector<VideoEntry>() : listVideos(project)) {
+        if (const auto* recipe = recipeFor(entry.video.task, descriptions.all.recipes)) {
+            unused.erase(recipe->first);
+        }
+    }
+    for (const auto& [title, steps] : unused) {
+        report.notices.push_back(
+            {fill(Text::tr("No video has the task “%1” yet."), title),
+             {},
+             Text::tr("The recipe waits for one: name it in the “task” column of a table of videos "
+                      "or steps.")});
+    }
+}
+
 MergeOutcome commitVideo(Step& step, const VideoNews& news) {
     const Project& project = step.project();
     while (true) {
@@ -188,6 +206,7 @@ ImportReport importFiles(Project& project, const Author& author, const ImportReq
         disputes.insert(disputes.end(), outcome.disputes.begin(), outcome.disputes.end());
     }
     addDisputes(report, std::move(disputes));
+    noteUnusedRecipes(report, sources.descriptions, project);
     saving.check();
     step.finish();
     if (!videos.empty()) {

@@ -164,7 +164,7 @@ private Q_SLOTS:
         ProjectFixture p;
         p.importFile(counterClip(p.scratch.path("early.mp4"), 50, "25"));
         p.apply(edits::addAction(ActionId::random(), {0s, 1s}, "wave"), "early");
-        VERIFY_CONTAINS(p.importText("ego4d.json", metadata()).notices.back().text(), "has labels");
+        VERIFY_CONTAINS(p.importText("ego4d.json", metadata()).notices.at(0).text(), "has labels");
         QCOMPARE(p.labels("early").actions.size(), 1);
         QCOMPARE(p.labels().footage.files().at(0).offset, Time(16s));
         p.undo();
