@@ -1,4 +1,5 @@
 #include "core/instruct/checks.h"
+#include "core/instruct/repair.h"
 #include "core/instruct/staleness.h"
 #include "core/instruct/templates.h"
 #include "tests/support/test.h"
@@ -125,19 +126,25 @@ private Q_SLOTS:
     void anIntervalAroundAnInstantIsNoError() {
         const Labels labels = videoWith({labelled(Kind::Narration, 5, 5, "opens the drawer"),
                                          labelled(Kind::Narration, 12, 12, "picks up a knife")});
-        const auto check = [&](const QString& answer) {
-            return checkPair({.question = "What happens?", .answer = answer}, labels,
-                             clipContext(labels, 0));
+        const ClipContext context = clipContext(labels, 0);
+        const auto problems = [&](const QString& answer) {
+            return checkPair({.question = "What?", .answer = answer}, labels, context)
+                .problems.size();
+        };
+        const auto mended = [&](const QString& answer) {
+            return repaired({.question = "What?", .answer = answer}, labels, context)
+                .value_or(Pair())
+                .answer;
         };
         for (const char* answer : {"The person opens the drawer from 3.0 to 7.5 seconds.",
                                    "The drawer is opened between 0 and 16 seconds.",
                                    "The person starts to open the drawer at 3.5 s.",
                                    "The person finishes opening the drawer at 7 s."}) {
-            QVERIFY2(check(answer).problems.empty() && !check(answer).repaired, answer);
+            QVERIFY2(problems(answer) == 0 && mended(answer).isEmpty(), answer);
         }
-        const PairCheck missed = check("The person opens the drawer from 7.0 to 9.0 seconds.");
-        QVERIFY(missed.problems.size() == 1 && !missed.repaired);
-        QCOMPARE(check("The person opens the drawer at 7.0 seconds.").repaired.value().second,
+        const QString missed = "The person opens the drawer from 7.0 to 9.0 seconds.";
+        QVERIFY(problems(missed) == 1 && mended(missed).isEmpty());
+        QCOMPARE(mended("The person opens the drawer at 7.0 seconds."),
                  "The person opens the drawer at 5.0 seconds.");
     }
 
