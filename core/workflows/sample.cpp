@@ -75,7 +75,7 @@ void drawSource(const Census& census, const SampleRequest& request, SampleReport
 }
 
 /// As the project spells it.
-QString sourceNamed(const Census& census, const QString& name) {
+QString spellingOfSource(const Census& census, const QString& name) {
     QStringList known;
     for (const auto& video : census) {
         const QString& source = video->entry.video.source;
@@ -135,8 +135,8 @@ SampleReport sampleClips(Project& project, const Author& author, const SampleReq
     Sample after = request.clear ? Sample() : before;
     SampleReport report;
     for (const auto& [name, quota] : request.quotas) {
-        drawSource(census, request, report.sources.emplace_back(sourceNamed(census, name), quota),
-                   after);
+        drawSource(census, request,
+                   report.sources.emplace_back(spellingOfSource(census, name), quota), after);
     }
     Step step(project,
               request.quotas.empty() ? Text::tr("Clear the sample") : Text::tr("Sample clips"),

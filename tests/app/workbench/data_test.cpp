@@ -169,6 +169,31 @@ private Q_SLOTS:
         QCOMPARE(figure(w, "sources", 0, 8).data().toString(), "0");
     }
 
+    void failingAndRedactedClipsAreMarked() {
+        const WindowDriver w(twoVideos);
+        awaitDoubts(w);
+        const auto tip = [&](int clip) {
+            return clips(w).indexOf({w.labels().video.id, clip}).data(Qt::ToolTipRole).toString();
+        };
+        VERIFY_CONTAINS(tip(1), "Failing pairs: 1");
+        w.state().document().apply(
+            {"Redact", [](Labels& labels) { labels.video.redacted = {{32s, 33s}}; }});
+        QTRY_VERIFY(tip(2).contains("Redacted"));
+        QVERIFY(!tip(1).contains("Redacted") && !tip(2).contains("Failing"));
+    }
+
+    void anotherProjectOpensInReview() {
+        WindowDriver w(twoVideos);
+        showData(w);
+        const QString other = w.scratch.path("other.eagle");
+        Project::create(other);
+        w.window.openPaths({other, w.scratch.path("w.csv")});
+        QTRY_COMPARE(w.labels().video.name, "w");
+        QTRY_VERIFY(w.canvas().isVisible());
+        showData(w);
+        QCOMPARE(figure(w, "sources", 0, 3).data().toString(), "3");
+    }
+
     void theQueueKeepsItsOrderWhileItIsWorkedThrough() {
         const WindowDriver w(twoVideos);
         const QAbstractItemModelTester tester(
