@@ -100,10 +100,14 @@ private:
     double namedAt(const QString& name, int at) const {
         const auto& terms = r_.vocabulary.termsOfLabel(name);
         const bool handed = name.startsWith("left ") || name.startsWith("right ");
+        int first = at; // Colons and hyphens between its words do not count.
+        for (std::size_t words = 0; words < terms.size() && first > 0;) {
+            words += r_.tokens[--first].is(u": -") ? 0 : 1;
+        }
         double share = 0;
         for (std::size_t place = 0; place < terms.size(); ++place) {
             double best = 0;
-            for (int near = std::max(0, at - int(terms.size())); near <= at; ++near) {
+            for (int near = first; near <= at; ++near) {
                 best = std::max(best, Vocabulary::likeness(terms[place], r_.terms[near]));
             }
             // The last word says what it is, and those before say which.

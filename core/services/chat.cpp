@@ -94,7 +94,7 @@ bool ChatDialect::yieldTo(const QString& complaint, const ChatRequest& request) 
     } else if (temperature_ && request.temperature && names("temperature")) {
         temperature_ = false;
     } else if (format_ != Format::None &&
-               names("response_format|json_schema|json_object|structured output")) {
+               names("response_format|schema|json_object|structured output")) {
         format_ = format_ == Format::Schema ? Format::Json : Format::None;
     } else if (systemRole_ == u"system" && names("role") && names("system|messages\\[0\\]")) {
         systemRole_ = "developer";

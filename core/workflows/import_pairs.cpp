@@ -1,3 +1,4 @@
+#include "core/instruct/audit.h"
 #include "core/instruct/staleness.h"
 #include "core/workflows/import_merge.h"
 #include "core/workflows/row_ledger.h"
@@ -13,12 +14,18 @@ Pair updatedBy(const PairRow& row, Pair pair) {
     }
     if (pair.clip != row.clip || pair.question != row.question || pair.answer != row.answer) {
         pair.writer.clear();
+        pair.questionWas.clear();
+        pair.answerWas.clear();
+        noteCorrection(pair);
+    }
+    if (row.status && std::exchange(pair.status, *row.status) != *row.status) {
+        noteVerdict(pair);
     }
     pair.clip = row.clip;
     pair.question = row.question;
     pair.answer = row.answer;
     pair.type = row.type.value_or(pair.type);
-    pair.status = row.status.value_or(pair.status);
+
     pair.note = row.note.value_or(pair.note);
     pair.reason = row.reason.value_or(pair.reason);
     return pair;

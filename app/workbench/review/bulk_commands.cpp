@@ -1,6 +1,6 @@
 // The commands on many pairs at once, and on where a pair came from.
 
-#include "app/workbench/document/tasks.h"
+#include "app/workbench/document/project_work.h"
 #include "app/workbench/review/canvas.h"
 #include "app/workbench/review/pair_view.h"
 #include "app/workbench/review/review_commands.h"
@@ -18,19 +18,8 @@
 namespace eagle {
 namespace {
 
-using ProjectWork = std::function<Tasks::Sequel(Project&, const Author&, const Progress&)>;
-
 void onProject(const ReviewParts& parts, const QString& title, const ProjectWork& work) {
-    Document& document = parts.state.document();
-    parts.tasks.start(title, [&document, work, saved = document.whenSaved(), path = document.path(),
-                              author = document.author()](const Progress& progress) {
-        saved.wait();
-        Project project(path);
-        return [&document, sequel = work(project, author, progress)] {
-            document.reload();
-            sequel();
-        };
-    });
+    startOnProject(parts.tasks, parts.state.document(), title, work);
 }
 
 void askBulk(const ReviewParts& parts) {

@@ -26,7 +26,8 @@ std::vector<PairFilter> statusChoices() {
             {PairStatus::Rejected},
             {.staleOnly = true},
             {.failingOnly = true},
-            {.auditOnly = true}};
+            {.auditOnly = true},
+            {.bulkOnly = true}};
 }
 
 } // namespace
@@ -47,8 +48,8 @@ PairPanel::PairPanel(ReviewState& state)
     search_->setClearButtonEnabled(true);
     status_->setObjectName("statusFilter");
     status_->addItems({tr("Any status"), tr("Pending"), tr("Accepted"), tr("Rejected"), tr("Stale"),
-                       tr("Failing"), tr("To audit")});
-    type_->addItem(tr("Any type"));
+                       tr("Failing"), tr("To audit"), tr("In bulk")});
+    type_->addItems({tr("Any type"), tr("No type")});
     type_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     list_->setObjectName("pairList");
     list_->setAccessibleName(tr("Pairs"));
@@ -131,6 +132,7 @@ void PairPanel::focusSearch() {
 void PairPanel::filter() {
     PairFilter wanted = statusChoices().at(status_->currentIndex());
     wanted.type = type_->currentData().toString();
+    wanted.untypedOnly = type_->currentIndex() == 1;
     wanted.words = search_->text().simplified();
     shown_ = wanted;
     state_.setFilter(wanted);
@@ -144,7 +146,9 @@ void PairPanel::showFilter() {
     const std::array blockers{QSignalBlocker(search_), QSignalBlocker(type_),
                               QSignalBlocker(status_)};
     search_->setText(std::exchange(now.words, {}));
-    type_->setCurrentIndex(std::max(0, type_->findData(std::exchange(now.type, {}))));
+    type_->setCurrentIndex(std::max(std::exchange(now.untypedOnly, false) ? 1 : 0,
+                                    type_->findData(std::exchange(now.type, {}))));
+    now.status = now.bulkOnly ? std::nullopt : now.status;
     const std::vector<PairFilter> choices = statusChoices();
     status_->setCurrentIndex(
         int((std::ranges::find(choices, now) - choices.begin()) % std::ssize(choices)));

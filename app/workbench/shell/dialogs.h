@@ -20,6 +20,8 @@ void askFrameRate(QWidget* parent, const QStringList& folders,
                   const std::function<void(double)>& confirmed);
 void askExportOptions(QWidget* parent, const ReviewState& state,
                       const std::function<void(const ExportRequest&)>& confirmed);
+void askTemplateScope(QWidget* parent, const ReviewState& state,
+                      const std::function<void(const Selection&)>& confirmed);
 /// Starts a job in which the chosen model answers.
 void askInferOptions(Models& models, const ReviewState& state);
 void askClipRules(QWidget* parent, const ClipRules& rules,

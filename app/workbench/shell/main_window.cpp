@@ -186,7 +186,14 @@ void MainWindow::buildBars() {
     add("import", tr("Import"));
     toolsOf(data_.get()) = {add("drawSplits", tr("Draw splits")),
                             add("assignVideos", tr("Set by hand")), add("sample", tr("Sample"))};
-    add("generate", tr("Generate pairs"));
+    auto* generate = new QToolButton;
+    generate->setText(tr("Generate pairs"));
+    generate->setIcon(commands_->action("generate")->icon());
+    generate->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    generate->setPopupMode(QToolButton::InstantPopup);
+    generate->setFocusPolicy(Qt::NoFocus);
+    generate->addActions({commands_->action("templates"), commands_->action("write")});
+    toolBar_->addWidget(generate);
     add("infer", tr("Answer pairs"));
     add("export", tr("Export"));
     toolBar_->addSeparator();

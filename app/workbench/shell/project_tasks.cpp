@@ -1,7 +1,7 @@
 #include "app/workbench/shell/project_tasks.h"
 
-#include "app/workbench/document/document.h"
 #include "app/workbench/document/jobs.h"
+#include "app/workbench/document/project_work.h"
 #include "app/workbench/shell/dialogs.h"
 #include "core/formats/registry.h"
 #include "core/media/frame_folder.h"
@@ -28,19 +28,16 @@ Message outcomeWith(QString summary, const std::vector<Notice>& warnings) {
 
 void ProjectTasks::start(const QString& title, const Work& work,
                          const std::function<void()>& then) {
-    tasks_.start(title,
-                 [&document = document_, saved = document_.whenSaved(), path = document_.path(),
-                  author = document_.author(), work, then](const Progress& progress) {
-                     saved.wait();
-                     Project project(path);
-                     return [&document, message = work(project, author, progress), then] {
-                         document.reload();
-                         Q_EMIT document.message(message);
-                         if (then) {
-                             then();
-                         }
-                     };
-                 });
+    startOnProject(tasks_, document_, title,
+                   [&document = document_, work, then](Project& project, const Author& author,
+                                                       const Progress& progress) {
+                       return [&document, message = work(project, author, progress), then] {
+                           Q_EMIT document.message(message);
+                           if (then) {
+                               then();
+                           }
+                       };
+                   });
 }
 
 void ProjectTasks::import(const ImportRequest& request, QWidget* window,

@@ -8,6 +8,7 @@
 #include "app/workbench/shell/drawer.h"
 #include "app/workbench/shell/main_window.h"
 #include "app/workbench/widgets/theme.h"
+#include "app/workbench/writing/writing_commands.h"
 #include "core/formats/registry.h"
 #include "core/media/video_index.h"
 
@@ -110,6 +111,16 @@ void MainWindow::addFileCommands() {
                   {},
                   [this] { projectTasks_->generate({}); },
                   needsVideo});
+    commands.add({"templates",
+                  tr("Generate pairs by templates…"),
+                  {},
+                  {},
+                  [this] {
+                      askTemplateScope(this, *state_, [this](const Selection& selection) {
+                          projectTasks_->generate(selection);
+                      });
+                  },
+                  needsVideo});
     commands.add({"check",
                   tr("Check all pairs"),
                   {},
@@ -208,6 +219,10 @@ void MainWindow::addModelCommands() {
     commands_->section(tr("M&odels"));
     commands_->add({"models", tr("List of models…"), "Ctrl+Shift+M", "sliders",
                     [this] { showModelList(*models_); }});
+    if (state_) {
+        addWritingCommands(*commands_, *state_, *models_);
+        commands_->section(tr("M&odels"));
+    }
     commands_->add({"infer", tr("Answer the pairs' questions…"), "Ctrl+R", "robot",
                     [this] {
                         review_->finishEditing();

@@ -32,8 +32,9 @@ void addWritingCommands(Commands& commands, ReviewState& state, Models& models) 
                           writerName(request).section('/', -1)),
                      request.arguments());
     };
-    commands.add({"write", Text::tr("Generate pairs with a model…"), "Ctrl+Alt+G", "robot", setUp,
-                  needsClip});
+    commands.add(
+        {"write", Text::tr("Generate pairs with a model…"), "Ctrl+Alt+G", {}, setUp, needsClip});
+    commands.confineTo(Text::tr("Review"));
     commands.add({"writeClip",
                   Text::tr("Have it write this clip's pairs again"),
                   "Alt+Shift+W",
@@ -46,6 +47,7 @@ void addWritingCommands(Commands& commands, ReviewState& state, Models& models) 
                   {},
                   [&, again] { again(Text::tr("%1:%2: one pair by %3"), {state.pair()->name}); },
                   [&] { return state.pair() ? QString() : Text::tr("No pair is selected."); }});
+    commands.confineTo({});
 }
 
 } // namespace eagle

@@ -87,6 +87,13 @@ private Q_SLOTS:
                     .problems.empty());
     }
 
+    void aNameWithMarksInItIsNotTakenForItsPart() {
+        Labels labels = kitchenLabels();
+        labels.tracks = {trackThrough("1", "cap:olive:oil", {{16, 0.459}, {31, 0.459}}),
+                         trackThrough("2", "oil:olive", {{16, 0.789}, {31, 0.789}})};
+        QCOMPARE(verdictsOf(check("Where?", "The cap:olive:oil is at (0.459, 0.5).", labels)), "r");
+    }
+
     void aGuessProvesNothing() {
         Labels labels = kitchenLabels();
         labels.tracks = {trackThrough("1", "knife", {{16, 0.1}, {24, 0.3}}, Origin::Sparse)};
