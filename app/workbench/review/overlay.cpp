@@ -102,16 +102,17 @@ void Overlay::drawClaim(const CheckedClaim& claim, const QString& caption, bool 
         path.moveTo(centre + way * radius * 0.5);
         path.lineTo(centre + way * radius * 1.6);
     }
-    if (prominent && claim.fails() && claim.truePoint) {
+    if (claim.fails() && claim.truePoint) {
         QPainterPath toTruth(centre);
         toTruth.lineTo(view_.toScreen(*claim.truePoint));
         toTruth.addEllipse(view_.toScreen(*claim.truePoint), 5, 5);
         outline(toTruth, Qt::white, 1.5, Qt::DotLine);
     }
-    outline(path, claimOnVideo, prominent ? 2 : 1.25, Qt::SolidLine);
-    chips_.insert(prominent ? chips_.begin() : chips_.end(),
-                  {centre + QPointF(radius + 4, -radius), caption,
-                   withAlpha(claimOnVideo, prominent ? 255 : 180)});
+    const QColor colour = claim.fails() ? QColor(255, 96, 72) : claimOnVideo;
+    outline(path, colour, prominent ? 2 : 1.25, Qt::SolidLine);
+    chips_.insert(
+        prominent ? chips_.begin() : chips_.end(),
+        {centre + QPointF(radius + 4, -radius), caption, withAlpha(colour, prominent ? 255 : 180)});
 }
 
 void Overlay::drawDraft(const QRectF& shares) {
