@@ -24,7 +24,7 @@ bool isAmong(QStringView word, QStringView words) {
 class Narration {
 public:
     explicit Narration(QString typed) {
-        typed = std::move(typed).replace(u'#', QStringLiteral(" #")).simplified();
+        typed = typed.replace(u'#', QStringLiteral(" #")).simplified();
         typed.replace(QStringLiteral("# "), QStringLiteral("#"));
         for (const QStringView word : typed.tokenize(u' ', Qt::SkipEmptyParts)) {
             word.startsWith(u'#') ? takeTag(word.sliced(1)) : takeWord(word);
@@ -44,9 +44,13 @@ private:
     static constexpr QStringView articles = u" a an the some his her their another ";
     static constexpr QStringView people =
         u" man woman lady person boy girl child baby kid guy someone somebody people dog cat ";
+    static constexpr QStringView qualities =
+        u" big black blue brown dirty empty green grey large metal metallic new other plastic red "
+        u"second small white wooden yellow ";
 
     void takeTag(QStringView tag) {
-        const auto letters = std::ranges::find_if_not(tag, [](QChar c) { return c.isLetter(); });
+        const auto* const letters =
+            std::ranges::find_if_not(tag, [](QChar c) { return c.isLetter(); });
         const QStringView name(tag.begin(), letters);
         if (name.startsWith(u"uns", Qt::CaseInsensitive) ||
             isAmong(name, u" usure unure nsure unaure undure insure ensure notsure ")) {
@@ -68,6 +72,8 @@ private:
         } else if (isAmong(last, articles)) {
             text_.chop(last.size());
             text_ += u"something";
+        } else if (!afterVerb && isAmong(last, qualities)) {
+            text_ += u" thing";
         } else if (afterVerb || isAmong(last, u" at down from in inside into of off on onto out "
                                               u"to under up with and ")) {
             text_ += u" something";

@@ -109,9 +109,10 @@ QStringList stepsIn(RecipeLines lines, LabelFile& file) {
     for (auto line = lines.begin(); line != lines.end(); ++line) {
         const bool unfinished = !steps.empty() && !steps.back().endsWith(u'.');
         // A wrapped line can begin with a number too: "...set it to" and "350. Then wait."
-        const bool starts = marker == RecipeLine::Plain
-                                ? !(unfinished && !line->afterBlank && line->text.front().isLower())
-                                : line->kind == marker && !(unfinished && line->number > last + 3);
+        const bool wrapped = unfinished && (marker == RecipeLine::Plain
+                                                ? !line->afterBlank && line->text.front().isLower()
+                                                : line->number > last + 3);
+        const bool starts = line->kind == marker && !wrapped;
         if (line->kind == RecipeLine::Plain && line->text.endsWith(u':') &&
             (line->afterBlank || !unfinished)) {
             continue; // "For the frosting:"

@@ -184,6 +184,7 @@ private Q_SLOTS:
                                 {7, "#o C drops the pen"},
                                 {8, "#0 man C waves"},
                                 {9, "#C C and man X lift a box"},
+                                {9.5, "#C C lifts a red #usure."},
                                 {10, "#unsure"},
                                 {11, "#Summary C was in a room"},
                                 {-7, "#C C is early"}}) +
@@ -197,7 +198,8 @@ private Q_SLOTS:
                          "<5.0,5.0> Woman Y gives the camera wearer a cup [bystander]",
                          "<6.0,6.0> The man X walks [bystander]",
                          "<7.0,7.0> drops the pen [narration]", "<8.0,8.0> man C waves [bystander]",
-                         "<9.0,9.0> the camera wearer and man X lift a box [bystander]"}));
+                         "<9.0,9.0> the camera wearer and man X lift a box [bystander]",
+                         "<9.5,9.5> lifts a red thing [narration]"}));
         QCOMPARE(report.skipped, 3);
     }
 
