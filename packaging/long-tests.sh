@@ -5,6 +5,7 @@
 #   fuzz        damaged label files, videos, projects and checkpoints through that build of `eagle`
 #   player      the window's speed beside OpenCV and torchcodec (needs ../shared and 12 GB of disk)
 #   commands    the speed of the verbs, and the quick tracker beside CSRT (needs ../shared)
+#   narrations  importing a made-up Ego4D narration file of 1 GB, beside json.load
 #   models      real checkpoints against transformers, tokenizers and Pillow (needs ../shared and the hub)
 #   answering   `eagle ask` beside transformers and llama.cpp (needs ../shared and the hub)
 #   generating  `eagle generate` at a timed endpoint, at llama-server and locally (the same needs)
@@ -59,6 +60,11 @@ commands() {
     python -u "$root/tests/benchmarks/commands.py" "$build/bin/eagle" "$root/../shared/data" "$@"
 }
 
+narrations() {
+    build_in "$build" -- eagle
+    python3 -B -u "$root/tests/benchmarks/narrations.py" "$build/bin/eagle" "$@"
+}
+
 models() {
     with_peers test_model test_services
     export EAGLE_REFERENCES=$build/references
@@ -101,7 +107,7 @@ gpu() {
 }
 
 case ${1:-all} in
-all) for part in sanitizers fuzz player commands models answering generating; do "$0" $part; done ;;
-sanitizers | fuzz | player | commands | models | answering | generating | gpu) "$@" ;;
-*) sed -n '2,13s/^# \?//p' "$0" >&2 && exit 2 ;;
+all) for part in sanitizers fuzz player commands narrations models answering generating; do "$0" $part; done ;;
+sanitizers | fuzz | player | commands | narrations | models | answering | generating | gpu) "$@" ;;
+*) sed -n '2,14s/^# \?//p' "$0" >&2 && exit 2 ;;
 esac

@@ -49,6 +49,10 @@ bool inWal(const SQLite::Database& database) {
     return mode.next() && mode.text(0) == u"wal";
 }
 
+/// Counting its memory makes SQLite take one lock for every allocation, on every thread. This has
+/// to precede its first use.
+[[maybe_unused]] const int memoryUncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+
 /// The version is read again, because another process may have been first.
 void upgrade(SQLite::Database& database) {
     database.exec(upgradeSql(queryNumber(database, "PRAGMA user_version")));
