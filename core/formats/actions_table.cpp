@@ -8,16 +8,19 @@ namespace {
 struct ActionField {
     enum { Video, Start, End, Words, Id, Kind };
 };
-constexpr std::array actionsColumns{
-    videoColumn, startColumn, endColumn,
-    Column{"text|action|narration|description|label"}, Column{"id|action_id", Column::Optional},
- Column{"kind", Column::Optional}};
+constexpr std::array actionsColumns{videoColumn,
+                                    startColumn,
+                                    endColumn,
+                                    Column{"text|action|narration|description|label"},
+                                    Column{"id|action_id", Column::Optional},
+                                    Column{"kind", Column::Optional}};
 
 void readActions(const Table& table, LabelFile& file, const Progress& progress) {
     using Field = ActionField;
     table.read(actionsColumns, file, progress, [&](const Row& row) {
         ActionRow action{row.text(Field::Video), row.cell(Field::Id).value_or(""),
-                         rangeIn(row, Field::Start, Field::End), row.text(Field::Words), row.line()};
+                         rangeIn(row, Field::Start, Field::End), row.text(Field::Words),
+                         row.line()};
         if (row.hasValue(Field::Kind)) {
             action.kind = row.word(Field::Kind, parseActionKind,
                                    "action, narration, activity, step, bystander");
@@ -33,8 +36,8 @@ const TableFormat actionsTable{"actions", actionsColumns, readActions};
 TimeRange rangeIn(const Row& row, int start, int end) {
     const TimeRange range{row.time(start), row.time(end)};
     if (range.end < range.start) {
-        throw Error(fill(Text::tr("The action ends (%1) before it starts (%2)."),
-                         row.text(end), row.text(start)));
+        throw Error(fill(Text::tr("The action ends (%1) before it starts (%2)."), row.text(end),
+                         row.text(start)));
     }
     return range;
 }
@@ -47,7 +50,7 @@ TableWriter startActionsTable(QIODevice& out, TableKind kind, bool withKinds) {
 void writeRow(TableWriter& table, const ActionRow& row) {
     table.write({row.video, Cell::number(secondsText(row.range.start)),
                  Cell::number(secondsText(row.range.end)), row.text, row.id,
- nameOf(row.kind.value_or(Action::Kind::Action))});
+                 nameOf(row.kind.value_or(Action::Kind::Action))});
 }
 
 } // namespace eagle

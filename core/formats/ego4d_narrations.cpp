@@ -69,7 +69,9 @@ private:
         const bool afterVerb = !other_ && last.size() == text_.size();
         if (text_.isEmpty()) {
             doubted_ = true;
-        } else if (isAmong(last, articles)) {
+            return;
+        }
+        if (isAmong(last, articles)) {
             text_.chop(last.size());
             text_ += u"something";
         } else if (!afterVerb && isAmong(last, qualities)) {

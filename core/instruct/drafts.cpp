@@ -48,7 +48,7 @@ QList<Draft> draftsIn(const QString& reply, const QStringList& types) {
                                   : fill(Text::tr("The reply holds %1 pairs."), items.size()));
     }
     QList<Draft> drafts;
-    for (const QJsonValue& item : items) {
+    for (const QJsonValue item : items) {
         const QString type = typeName(item["type"].toString());
         if (!types.contains(type)) {
             throw Error(

@@ -30,6 +30,7 @@ public:
         const bool stated = claim.time && claim.time->empty();
         const auto time = claim.time || asked == r_.claims.end() ? claim.time : asked->time;
         std::vector<Sighting> sightings;
+        sightings.reserve(r_.context.trajectories.size());
         for (const Trajectory& trajectory : r_.context.trajectories) {
             sightings.push_back(sight(trajectory, claim, time, stated));
         }

@@ -87,7 +87,7 @@ std::vector<CheckReport> checkVideos(const Project& project, const std::vector<V
     };
     std::vector<std::future<void>> helpers;
     while (std::ssize(helpers) + 1 <
-           std::min<std::int64_t>({QThread::idealThreadCount(), 8, std::ssize(videos) / 4})) {
+           std::min({QThread::idealThreadCount(), 8, int(videos.size() / 4)})) {
         helpers.push_back(
             std::async(std::launch::async, [&] { work(Project(project.path()), false); }));
     }

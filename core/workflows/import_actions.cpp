@@ -133,11 +133,10 @@ void settleSteps(Labels& labels) {
     QStringList& skipped = labels.video.skippedSteps;
     std::ranges::transform(skipped, skipped.begin(), worded);
     skipped.removeDuplicates();
-    for (qsizetype i = 0; i < labels.actions.size(); ++i) {
-        if (labels.actions.at(i).kind == Action::Kind::Step) {
-            const QString text = worded(labels.actions.at(i).text);
-            labels.actions[i].text = text;
-            skipped.removeAll(text);
+    for (Action& action : labels.actions) {
+        if (action.kind == Action::Kind::Step) {
+            action.text = worded(action.text);
+            skipped.removeAll(action.text);
         }
     }
 }

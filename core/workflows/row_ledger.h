@@ -15,8 +15,8 @@ enum VideoItem : std::int64_t {
     TableRowItem = 0,
     OfficialSplitItem = 1,
     GivenSplitItem = 5,
-    DetailsItem,
-    DescriptionItem
+    DetailsItem = 6,
+    DescriptionItem = 7
 };
 
 /// The name by which a file counts as the same source again. A dataset's rows are the same rows

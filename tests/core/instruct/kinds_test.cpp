@@ -160,7 +160,7 @@ private Q_SLOTS:
                 const auto kind = static_cast<Kind>(random() % 5);
                 const double start = double(random() % 2000) / 100;
                 const bool instant = kind == Kind::Narration || kind == Kind::Bystander;
-                const QString text = texts[qsizetype(random() % texts.size())];
+                const QString& text = texts[qsizetype(random() % texts.size())];
                 actions << labelled(kind, start,
                                     start + (instant ? 0 : 0.5 + double(random() % 90) / 10),
                                     kind == Kind::Bystander ? "Man X " + text : text,
